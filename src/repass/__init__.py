@@ -1,0 +1,1 @@
+"""Solvers for linear models that reuse their training data."""

@@ -1,0 +1,1 @@
+"""Files to datasets: download, read, pool, scale and split."""

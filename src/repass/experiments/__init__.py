@@ -1,0 +1,1 @@
+"""One file per experiment: arrays and settings in, measurements out."""

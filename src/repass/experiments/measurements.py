@@ -1,0 +1,51 @@
+"""What the experiments measure. Comments give each array's axes."""
+
+from typing import NamedTuple
+
+from numpy.typing import NDArray
+
+
+class Passes(NamedTuple):
+    """lei2018's Figure 1 on one dataset."""
+
+    thetas: NDArray
+    t: NDArray  # checkpoint
+    passes: NDArray  # checkpoint
+    hinge_risk: NDArray  # repeat, theta, checkpoint
+    error_rate: NDArray  # repeat, theta, checkpoint
+
+
+class Sweep(NamedTuple):
+    """wang2016's sweep of one solver on one dataset."""
+
+    samplings: NDArray
+    budgets: NDArray
+    c: NDArray
+    sizes: NDArray  # budget, c: the rows of the sample, or 0 where it does not fit
+    lambdas: NDArray  # configuration
+    steps: NDArray  # configuration; NaN for a solver that has no step size
+    error: NDArray  # repeat, sampling, budget, c, configuration; NaN if empty, inf if diverged
+
+
+class Epochs(NamedTuple):
+    """wang2016's Figure 5 on one dataset."""
+
+    samplings: NDArray
+    lambdas: NDArray
+    t: NDArray  # point, from 0
+    epochs: NDArray  # point
+    certificate: NDArray  # lambda: the duality gap at the optimum
+    primal: NDArray  # repeat, sampling, lambda, point: P - P*
+    dual: NDArray  # repeat, sampling, lambda, point: P* - D
+
+
+class Example(NamedTuple):
+    """wang2016's Figure 6, after each step from 0."""
+
+    samplings: NDArray
+    optimum: float
+    optimal_alpha: NDArray  # row
+    loss: NDArray  # sampling, step
+    norm: NDArray  # sampling, step: P = loss + norm
+    dual: NDArray  # sampling, step: D
+    alpha: NDArray  # sampling, step, row

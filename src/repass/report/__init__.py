@@ -1,0 +1,1 @@
+"""Summaries to figures, tables and the report. Nothing here computes a statistic."""
