@@ -1,0 +1,104 @@
+"""The one look of every figure. Build and save a figure inside `with journal_style():`."""
+
+import math
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from repass.files import replacing
+
+PAGE_WIDTH = 7.0  # inches
+
+# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
+ORANGE, SKY, GREY = "#E69F00", "#56B4E9", "#555555"
+COLOURS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, GREY)
+DASHES = ("-", "--", "-.", ":")
+
+_SETTINGS: dict[Any, Any] = {
+    "font.family": ["STIXGeneral", "DejaVu Sans"],  # both ship with Matplotlib
+    "mathtext.fontset": "stix",
+    "font.size": 9,
+    "axes.titlesize": 9,
+    "axes.titlepad": 4,
+    "figure.labelsize": 9,
+    "xtick.labelsize": 8,
+    "ytick.labelsize": 8,
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.linewidth": 0.6,
+    "axes.formatter.useoffset": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.color": "#E6E6E6",
+    "grid.linewidth": 0.5,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+    "xtick.major.size": 2.5,
+    "ytick.major.size": 2.5,
+    "xtick.minor.size": 1.5,
+    "ytick.minor.size": 1.5,
+    "xtick.major.pad": 2,
+    "ytick.major.pad": 2,
+    "lines.linewidth": 1.1,
+    "lines.markersize": 4,
+    "legend.frameon": False,
+    "legend.columnspacing": 1.4,
+    "legend.handletextpad": 0.5,
+    "pdf.fonttype": 42,  # journals refuse Type 3 fonts
+    "savefig.dpi": 220,
+}
+_NO_STAMPS: dict[str, dict[str, None]] = {
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+    "png": {"Software": None},
+}
+
+
+def journal_style() -> AbstractContextManager[None]:
+    """Our settings over Matplotlib's defaults, whatever the user's matplotlibrc says."""
+    return matplotlib.style.context(["default", _SETTINGS])
+
+
+def panels(count: int, columns: int = 3, height: float = 1.9) -> tuple[Figure, list[Axes]]:
+    """A page-wide figure with `count` panels, row by row. `height` is a row's, in inches."""
+    columns = min(columns, count)
+    rows = math.ceil(count / columns)
+    figure = Figure(figsize=(PAGE_WIDTH, rows * height + 0.5), layout="constrained")
+    grid = figure.add_gridspec(rows, columns)
+    return figure, [figure.add_subplot(grid[index]) for index in range(count)]
+
+
+def band(axes: Axes, x: ArrayLike, mean: ArrayLike, stderr: ArrayLike, **line: Any) -> None:
+    """A line, shaded to one standard error on each side."""
+    mean, stderr = np.asarray(mean, dtype=float), np.asarray(stderr, dtype=float)
+    (drawn,) = axes.plot(x, mean, **line)
+    axes.fill_between(x, mean - stderr, mean + stderr, color=drawn.get_color(), alpha=0.2, lw=0)
+
+
+def top_legend(figure: Figure, columns: int = 6) -> None:
+    """One legend above the panels, with each label that they use once."""
+    entries: dict[str, Any] = {}
+    for axes in figure.axes:
+        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True):
+            entries.setdefault(label, handle)
+    figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
+
+
+def literal(text: str) -> str:
+    """A user's text, kept from being read as mathematics."""
+    return text.replace("$", r"\$")
+
+
+def save(figure: Figure, stem: Path) -> None:
+    """Write `stem`.pdf and `stem`.png, with no date or version in them."""
+    for suffix, metadata in _NO_STAMPS.items():
+        with replacing(stem.with_name(f"{stem.name}.{suffix}")) as scratch:
+            figure.savefig(scratch, metadata=metadata)
+        figure.set_layout_engine("none")  # laying out is the slow part, and once is enough
