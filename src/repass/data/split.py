@@ -1,0 +1,20 @@
+"""Random train/test splits, as row numbers."""
+
+import numpy as np
+
+
+def pool_size(rows: int, test_share: float) -> int:
+    """How many rows are left to train on."""
+    return rows - round(test_share * rows)
+
+
+def split(rows: int, test_share: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """The training pool, shuffled, and the test set, sorted so that scoring reads in order."""
+    order = np.random.default_rng(seed).permutation(rows).astype(np.uint32)
+    pool = pool_size(rows, test_share)
+    return order[:pool], np.sort(order[pool:])
+
+
+def twin_share(twins: np.ndarray, train: np.ndarray, test: np.ndarray) -> float:
+    """The share of test rows that have an identical row in the training pool."""
+    return float(np.isin(twins[test], twins[train]).mean())
