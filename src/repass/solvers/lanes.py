@@ -1,0 +1,106 @@
+"""A grid of models as SIMD lanes.
+
+The models of a grid see the same rows in the same order, so one instruction can step them all.
+In a kernel, `w[j]` is weight j of every model, and arithmetic on it reads as it would for one.
+Each lane gets the bits that it would get alone. Outside a kernel, the functions here are NumPy's.
+"""
+
+import functools
+from typing import Any, ClassVar, TypeAlias
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numpy.typing import ArrayLike, DTypeLike
+
+from repass.solvers import simd
+from repass.solvers.compiling import inlined
+
+Vector: TypeAlias = Any  # one number per lane
+CACHE_LINE = 64
+
+
+class Lanes:
+    """A (length × width) array, aligned to a cache line. Kernels index it by row."""
+
+    width: ClassVar[int]
+    dtype: ClassVar[np.dtype]
+
+    def __init__(self, length: int) -> None:
+        size = length * self.width * self.dtype.itemsize
+        memory = np.zeros(size + CACHE_LINE, np.uint8)
+        base = memory.ctypes.data
+        start = -base % CACHE_LINE
+        self.array = memory[start : start + size].view(self.dtype).reshape(length, self.width)
+        self.address = base + start
+
+    def __getitem__(self, index: Any) -> Vector:
+        return self.array[index]
+
+    def __setitem__(self, index: Any, value: Vector) -> None:
+        self.array[index] = value
+
+    def copy(self) -> "Lanes":
+        twin = type(self)(len(self.array))
+        twin[:] = self.array
+        return twin
+
+
+@functools.cache
+def _lanes_class(width: int, dtype: DTypeLike) -> type[Lanes]:
+    pointer = simd.Pointer(simd.Vector(numba.from_dtype(np.dtype(dtype)), width))
+    members = {"width": width, "dtype": np.dtype(dtype), "_numba_type_": pointer}
+    return type(f"Lanes{width}", (Lanes,), members)
+
+
+def zeros(length: int, models: int, dtype: DTypeLike = np.float64) -> Lanes:
+    """Room for `models` lanes, rounded up to a power of two."""
+    return _lanes_class(1 << (models - 1).bit_length(), dtype)(length)
+
+
+def from_array(values: ArrayLike) -> Lanes:
+    """Lanes from a (length × models) array, or from one row. Spare lanes repeat the last model."""
+    table = np.atleast_2d(values)
+    length, models = table.shape
+    lanes = zeros(length, models)
+    lanes[:, :models] = table
+    lanes[:, models:] = table[:, -1:]
+    return lanes
+
+
+def where(mask: Vector, a: Vector, b: Vector) -> Vector:
+    return np.where(mask, a, b)
+
+
+def exp(a: Vector) -> Vector:
+    return np.exp(a)
+
+
+def log(a: Vector) -> Vector:
+    return np.log(a)
+
+
+def any_lane(mask: Vector) -> bool:
+    return bool(np.any(mask))
+
+
+simd.lanewise(ir.IRBuilder.select, where)
+simd.lanewise(simd.calling("exp"), exp)
+simd.lanewise(simd.calling("log"), log)
+simd.lanewise(simd.any_set, any_lane, returns="bool")
+
+
+@inlined
+def maximum(a: Vector, b: Vector) -> Vector:
+    """A NaN in `a` is kept, here and in `minimum` and `clip`, so that divergence shows."""
+    return where(a < b, b, a)
+
+
+@inlined
+def minimum(a: Vector, b: Vector) -> Vector:
+    return where(a > b, b, a)
+
+
+@inlined
+def clip(a: Vector, low: Vector, high: Vector) -> Vector:
+    return minimum(maximum(a, low), high)

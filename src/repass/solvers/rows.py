@@ -1,0 +1,116 @@
+"""Sparse rows, and the two things that every solver does with one."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from repass.solvers.compiling import inlined, kernel
+from repass.solvers.lanes import Lanes, Vector
+from repass.solvers.simd import prefetch, zero
+
+LOOKAHEAD = 8  # steps: about the time that memory takes to answer
+
+
+class Rows(NamedTuple):
+    """A CSR matrix and its targets. Unsigned indices keep sign checks out of the inner loops."""
+
+    indptr: NDArray[np.uint64]
+    indices: NDArray[np.uint32]
+    values: NDArray[np.float64]
+    y: NDArray[np.float64]
+    features: int
+
+    @classmethod
+    def from_csr(cls, matrix: Any, y: ArrayLike) -> "Rows":
+        return cls.from_arrays(matrix.indptr, matrix.indices, matrix.data, y, matrix.shape[1])
+
+    @classmethod
+    def from_arrays(
+        cls, indptr: NDArray, indices: NDArray, values: NDArray, y: ArrayLike, features: int
+    ) -> "Rows":
+        return cls(
+            indptr.astype(np.uint64),
+            np.ascontiguousarray(indices, np.int32).view(np.uint32),
+            np.ascontiguousarray(values, np.float64),
+            np.ascontiguousarray(y, np.float64),
+            int(features),
+        )
+
+    @property
+    def size(self) -> int:
+        return len(self.y)
+
+    def head(self, size: int) -> "Rows":
+        """The first rows, without a copy."""
+        return self._replace(indptr=self.indptr[: size + 1], y=self.y[:size])
+
+    def take(self, chosen: NDArray[np.uint32]) -> "Rows":
+        """A copy of the chosen rows, side by side in memory."""
+        indptr = np.zeros(len(chosen) + 1, np.uint64)
+        np.cumsum(self.indptr[1:][chosen] - self.indptr[chosen], out=indptr[1:])
+        indices, values = np.empty(indptr[-1], np.uint32), np.empty(indptr[-1])
+        taken = Rows(indptr, indices, values, self.y[chosen], self.features)
+        _copy(self, chosen, taken)
+        return taken
+
+    def square_norms(self) -> NDArray[np.float64]:
+        norms = np.empty(self.size)
+        _square_norms(self, norms)
+        return norms
+
+
+@inlined
+def nonzeros(rows: Rows, i: Any) -> range:
+    """The positions of row i in `indices` and `values`."""
+    return range(rows.indptr[i], rows.indptr[i + np.uint64(1)])
+
+
+@inlined
+def dot(rows: Rows, i: Any, w: Lanes) -> Vector:
+    """w·x_i"""
+    total = zero(w)
+    for k in nonzeros(rows, i):
+        total += w[rows.indices[k]] * rows.values[k]
+    return total
+
+
+@inlined
+def add(rows: Rows, i: Any, w: Lanes, multiple: Vector) -> None:
+    """w += multiple·x_i"""
+    for k in nonzeros(rows, i):
+        w[rows.indices[k]] += multiple * rows.values[k]
+
+
+@inlined
+def look_ahead(rows: Rows, order: NDArray[np.uint32], k: int) -> Any:
+    """Start fetching a row that is due soon after order[k], and return its number."""
+    last = len(order) - 1
+    prefetch(rows.indptr, order[np.uint64(min(k + 2 * LOOKAHEAD, last))])
+    soon = order[np.uint64(min(k + LOOKAHEAD, last))]
+    start = rows.indptr[soon]
+    prefetch(rows.y, soon)
+    for offset in (0, 15):
+        prefetch(rows.indices, start + np.uint64(offset))
+    for offset in (0, 8, 15):
+        prefetch(rows.values, start + np.uint64(offset))
+    return soon
+
+
+@kernel
+def _copy(rows: Rows, chosen: NDArray[np.uint32], taken: Rows) -> None:
+    end = np.uint64(0)
+    for position in range(len(chosen)):
+        look_ahead(rows, chosen, position)
+        for k in nonzeros(rows, chosen[position]):
+            taken.indices[end], taken.values[end] = rows.indices[k], rows.values[k]
+            end += np.uint64(1)
+
+
+@kernel
+def _square_norms(rows: Rows, norms: NDArray[np.float64]) -> None:
+    for i in range(len(norms)):
+        total = 0.0
+        for k in nonzeros(rows, np.uint64(i)):
+            total += rows.values[k] * rows.values[k]
+        norms[i] = total

@@ -1,0 +1,72 @@
+"""Stochastic average gradient: w ← (1 − ηλ)·w + η·G/(rows seen so far).
+
+G sums −ℓ′·x over the rows, each as of its last visit.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from repass.solvers.compiling import kernel
+from repass.solvers.lanes import Lanes
+from repass.solvers.lazy import DRIFT, SCALE, initial_factors, lazy_dot, lazy_weights, rescued
+from repass.solvers.losses import Loss
+from repass.solvers.rows import Rows, look_ahead, nonzeros
+from repass.solvers.simd import prefetch
+from repass.solvers.solver import Solver
+
+
+class SAG(Solver):
+    def start(self) -> None:
+        self.factors = initial_factors(self.models)
+        self.u, self.g = self.zeros(self.rows.features), self.zeros(self.rows.features)
+        self.slopes = self.zeros(self.rows.size)
+        self.visited = np.zeros(self.rows.size, np.uint8)
+        self.seen = 0
+
+    def advance(self, order: NDArray[np.uint32]) -> None:
+        problem = self.rows, self.loss, order, self.lambdas, self.steps
+        memory = self.slopes, self.visited, self.seen
+        self.seen = _steps(*problem, *memory, self.factors, self.u, self.g)
+
+    def weights(self) -> NDArray[np.float64]:
+        return lazy_weights(self.factors, self.u, self.g)[:, : self.models]
+
+
+@kernel
+def _steps(
+    rows: Rows,
+    loss: Loss,
+    order: NDArray,
+    lambdas: Lanes,
+    steps: Lanes,
+    slopes: Lanes,
+    visited: NDArray,
+    seen: int,
+    factors: Lanes,
+    u: Lanes,
+    g: Lanes,
+) -> int:
+    shrink = 1.0 - steps[0] * lambdas[0]
+    scale, drift = factors[SCALE], factors[DRIFT]
+    for k in range(len(order)):
+        prefetch(slopes, look_ahead(rows, order, k))
+        i = order[k]
+        seen += 1 - visited[i]
+        visited[i] = 1
+
+        slope = loss.slope(lazy_dot(rows, i, scale, u, drift, g), rows.y[i])
+        change = slopes[i] - slope
+        slopes[i] = slope
+        offset = change * (drift / scale)  # u makes up for the change in G, so w stays put
+        for position in nonzeros(rows, i):
+            j, x = rows.indices[position], rows.values[position]
+            g[j] += change * x
+            u[j] -= offset * x
+
+        scale = rescued(shrink * scale, u, rows.features)
+        drift = shrink * drift + steps[0] * (1.0 / seen)
+    factors[SCALE], factors[DRIFT] = scale, drift
+    return seen
+
+
+SOLVER = SAG

@@ -1,0 +1,56 @@
+"""Stochastic dual coordinate ascent: maximise the dual in α_i, keeping w = Σ α_i·y_i·x_i/(λm)."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from repass.solvers.compiling import kernel
+from repass.solvers.lanes import Lanes
+from repass.solvers.losses import Loss
+from repass.solvers.rows import Rows, add, dot, look_ahead, nonzeros
+from repass.solvers.scoring import mean_loss
+from repass.solvers.simd import prefetch
+from repass.solvers.solver import Solver
+
+
+class SDCA(Solver):
+    def start(self) -> None:
+        self.w = self.zeros(self.rows.features)
+        self.alpha = self.zeros(self.rows.size)
+
+    def advance(self, order: NDArray[np.uint32]) -> None:
+        _steps(self.rows, self.loss, order, self.lambdas, self.alpha, self.w)
+
+    def weights(self) -> NDArray[np.float64]:
+        return self.w[:, : self.models].copy()
+
+    def penalty(self) -> NDArray[np.float64]:
+        """(λ/2)‖w‖²"""
+        return self.lambdas[0, : self.models] / 2 * np.square(self.weights()).sum(axis=0)
+
+    def primal(self) -> NDArray[np.float64]:
+        """P = mean ℓ + (λ/2)‖w‖²"""
+        return mean_loss(self.rows, self.loss, self.weights()) + self.penalty()
+
+    def dual(self) -> NDArray[np.float64]:
+        """D = mean(−φ*(−α)) − (λ/2)‖w‖²"""
+        alpha = np.ascontiguousarray(self.alpha[:, : self.models].T)  # so NumPy sums pairwise
+        return self.loss.dual_value(alpha).mean(axis=1) - self.penalty()
+
+
+@kernel
+def _steps(rows: Rows, loss: Loss, order: NDArray, lambdas: Lanes, alpha: Lanes, w: Lanes) -> None:
+    rate = 1.0 / (lambdas[0] * len(rows.y))
+    for k in range(len(order)):
+        prefetch(alpha, look_ahead(rows, order, k))
+        i = order[k]
+        y = rows.y[i]
+        square_norm = 0.0
+        for position in nonzeros(rows, i):
+            square_norm += rows.values[position] * rows.values[position]
+        old = alpha[i]
+        new = loss.dual_step(old, y * dot(rows, i, w), square_norm * rate)
+        alpha[i] = new
+        add(rows, i, w, (new - old) * (y * rate))
+
+
+SOLVER = SDCA

@@ -1,0 +1,97 @@
+"""Stochastic variance-reduced gradient: w ← (1 − ηλ)·w + η·((ℓ̃′ − ℓ′)·x + μ).
+
+ℓ̃′ is the row's slope at the last snapshot, and μ = mean(−ℓ̃′·x). The first m steps have no
+snapshot. Each later stage is a snapshot, charged m evaluations, and 2m steps. With m or less of
+the budget left there is no snapshot, only steps.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from repass.solvers import lanes
+from repass.solvers.compiling import kernel
+from repass.solvers.lanes import Lanes
+from repass.solvers.lazy import DRIFT, SCALE, initial_factors, lazy_dot, lazy_weights, rescued
+from repass.solvers.losses import Loss
+from repass.solvers.rows import Rows, add, dot, look_ahead
+from repass.solvers.simd import prefetch
+from repass.solvers.solver import Solver
+
+
+class SVRG(Solver):
+    def start(self) -> None:
+        self.factors = initial_factors(self.models)
+        self.u, self.mu = self.zeros(self.rows.features), self.zeros(self.rows.features)
+        self.slopes = self.zeros(self.rows.size)
+        self.steps_taken, self.stage_end = 0, self.rows.size
+
+    def run(self, budget: int) -> None:
+        m = self.rows.size
+        while True:
+            count = min(self.stage_end - self.steps_taken, budget - self.spent)
+            self._step(count)
+            self.steps_taken += count
+            self.spent += count
+            if budget - self.spent <= m:
+                break
+            self._snapshot()
+            self.spent += m
+            self.stage_end += 2 * m
+
+        # A larger budget would take a snapshot here, so these last steps are made on a copy.
+        kept = self.factors.copy(), self.u.copy()
+        self._step(budget - self.spent)
+        self.w = lazy_weights(self.factors, self.u, self.mu)
+        self.factors, self.u = kept
+
+    def advance(self, order: NDArray[np.uint32]) -> None:
+        problem = self.rows, self.loss, order, self.lambdas, self.steps
+        _steps(*problem, self.slopes, self.factors, self.u, self.mu)
+
+    def weights(self) -> NDArray[np.float64]:
+        return self.w[:, : self.models]
+
+    def _step(self, count: int) -> None:
+        for piece in self.order.pieces(self.steps_taken, self.steps_taken + count):
+            self.advance(piece)
+
+    def _snapshot(self) -> None:
+        self.u = lanes.from_array(lazy_weights(self.factors, self.u, self.mu))
+        self.factors = initial_factors(self.models)
+        self.mu = self.zeros(self.rows.features)
+        _full_gradient(self.rows, self.loss, self.u, self.slopes, self.mu)
+
+
+@kernel
+def _full_gradient(rows: Rows, loss: Loss, w: Lanes, slopes: Lanes, mu: Lanes) -> None:
+    m = len(rows.y)
+    for i in range(np.uint64(m)):
+        slopes[i] = loss.slope(dot(rows, i, w), rows.y[i])
+        add(rows, i, mu, slopes[i] * (-1.0 / m))
+
+
+@kernel
+def _steps(
+    rows: Rows,
+    loss: Loss,
+    order: NDArray,
+    lambdas: Lanes,
+    steps: Lanes,
+    slopes: Lanes,
+    factors: Lanes,
+    u: Lanes,
+    mu: Lanes,
+) -> None:
+    shrink = 1.0 - steps[0] * lambdas[0]
+    scale, drift = factors[SCALE], factors[DRIFT]
+    for k in range(len(order)):
+        prefetch(slopes, look_ahead(rows, order, k))
+        i = order[k]
+        slope = loss.slope(lazy_dot(rows, i, scale, u, drift, mu), rows.y[i])
+        scale = rescued(shrink * scale, u, rows.features)
+        drift = shrink * drift + steps[0]
+        add(rows, i, u, (slopes[i] - slope) * (steps[0] / scale))
+    factors[SCALE], factors[DRIFT] = scale, drift
+
+
+SOLVER = SVRG
