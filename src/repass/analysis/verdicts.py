@@ -53,7 +53,7 @@ def judge(
 ) -> Row:
     """The row for an (estimate, low, high) under the rule `above < value < below`."""
     estimate, low, high = map(float, interval)
-    if not isnan(estimate) and (isnan(low) or isnan(high)):
+    if isnan(low) or isnan(high):
         note = f"{note} An interval needs at least {MIN_REPEATS} repeats.".strip()
     outcome = verdict(low, high, above=above, below=below)
     return Row(claim, dataset, case, estimate, low, high, outcome, note)
