@@ -14,7 +14,7 @@ class Dataset(NamedTuple):
     values: np.ndarray  # float64
     labels: np.ndarray  # float64, -1 or +1
     features: int  # the matrix's width
-    twins: np.ndarray  # int32, equal for identical rows
+    twins: np.ndarray  # int32, equal for rows with the same features and label
     unused_features: int = 0  # all-zero columns of the files, left out of the matrix
 
 

@@ -42,7 +42,7 @@ def prepare(
         values=matrix.data,
         labels=signs,
         features=matrix.shape[1],
-        twins=_twins(matrix),
+        twins=_twins(matrix, signs),
         unused_features=unused,
     )
 
@@ -90,11 +90,11 @@ def _check_magnitude(matrix: csr_matrix, name: str) -> None:
         )
 
 
-def _twins(matrix: csr_matrix) -> np.ndarray:
+def _twins(matrix: csr_matrix, signs: np.ndarray) -> np.ndarray:
     indices, values = matrix.indices.data, matrix.data.data
     digests = (
         hashlib.blake2b(b"".join((indices[start:end], values[start:end])), digest_size=16).digest()
         for start, end in pairwise(matrix.indptr.data)
     )
     groups = np.unique(np.fromiter(digests, "S16", matrix.shape[0]), return_inverse=True)[1]
-    return groups.astype(np.int32)
+    return (2 * groups + (signs > 0)).astype(np.int32)

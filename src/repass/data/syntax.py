@@ -6,7 +6,7 @@ import re
 
 from repass.data.text import without_comment
 
-# The largest sets of the LIBSVM collection in common use have 55 million features, 150 million rows.
+# The LIBSVM collection has sets of some 55 million features and 150 million rows.
 MAX_INDEX = 100_000_000
 MAX_ROWS = 200_000_000
 
