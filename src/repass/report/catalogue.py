@@ -41,7 +41,7 @@ def _optima(name: str, title: str, solver: str, sampling: str | None = None) -> 
 _PASSES = ("lei2018/figure1.csv", DATASETS)
 _SWEEP = (CURVES, OPTIMA, DATASETS)
 _EPOCHS = ("wang2016/figure5.csv", DATASETS)
-_TARGETS = (TARGETS, DATASETS)
+_TARGETS = (TARGETS, OPTIMA, DATASETS)
 
 ITEMS = (
     Item("lei2018/figure1", "Figure 1: test risk against passes", FIGURE, _PASSES),

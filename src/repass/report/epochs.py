@@ -1,0 +1,92 @@
+"""wang2016's Figures 5 and 6: what SDCA does inside an epoch."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
+
+from repass.report.layout import dataset_grid, footer
+from repass.report.style import BLUE, GREEN, GREY, VERMILION, band, panels, top_legend
+
+QUANTITIES = {
+    "primal": {"label": "primal suboptimality", "color": BLUE, "zorder": 3},
+    "dual": {"label": "dual suboptimality", "color": VERMILION, "ls": "--"},
+    "gap": {"label": "duality gap", "color": GREY, "ls": ":", "zorder": 4},
+}
+
+
+def inside_epochs(frame: pd.DataFrame, titles: dict[str, str]) -> Figure:
+    """Figure 5."""
+    cases = list(product(frame["lambda"].unique(), frame["sampling"].unique()))
+    columns = [f"λ = {strength:g}, {sampling}" for strength, sampling in cases]
+    figure, grid = dataset_grid(list(titles.values()), columns, 1.5)
+    lines = frame.groupby(["dataset", "lambda", "sampling"])
+    for row, dataset in zip(grid, titles, strict=True):
+        for axes, case in zip(row, cases, strict=True):
+            line = lines.get_group((dataset, *case))
+            for quantity, look in QUANTITIES.items():
+                mean = line[quantity].where(line[quantity] > 0)
+                band(axes, line["epochs"], mean, line[f"{quantity}_stderr"], **look)
+            _epoch_axes(axes)
+    figure.supylabel("Distance from the optimal objective")
+    footer(figure, "Epochs", frame)
+    top_legend(figure)
+    return figure
+
+
+def example(frame: pd.DataFrame, duals: pd.DataFrame) -> Figure:
+    """Figure 6."""
+    figure, (first, second, parts, variables) = panels(4, 2, 2.3)
+    second.sharey(first)
+    for axes, letter, sampling in ((first, "a", "permutation"), (second, "b", "cyclic")):
+        line = frame[frame["sampling"] == sampling]
+        for quantity, look in QUANTITIES.items():
+            axes.plot(line["epochs"], line[quantity].where(line[quantity] > 0), **look)
+        _epoch_axes(axes)
+        axes.set(
+            title=f"({letter}) Convergence, {sampling}", xlabel="Epochs", ylabel="Suboptimality"
+        )
+        axes.legend(loc="lower left", fontsize=8)
+    _parts(parts, frame[frame["sampling"] == "cyclic"])
+    _dual_variables(variables, duals)
+    return figure
+
+
+def _epoch_axes(axes: Axes) -> None:
+    axes.set_yscale("log", nonpositive="mask")
+    axes.yaxis.set_major_locator(LogLocator(numticks=6))
+    axes.yaxis.set_minor_locator(NullLocator())
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.margins(x=0)
+
+
+def _parts(axes: Axes, cyclic: pd.DataFrame) -> None:
+    epochs = cyclic["epochs"]
+    axes.plot(epochs, cyclic["objective"], color=BLUE, label="primal $P$")
+    axes.plot(epochs, cyclic["norm"], color=GREEN, ls="--", label=r"norm part $\lambda\|w\|^2/2$")
+    axes.plot(epochs, cyclic["loss"], color=VERMILION, ls="-.", label="loss part")
+    axes.plot(epochs, cyclic["optimum"], color=GREY, ls=":", label="optimum $P^*$")
+    axes.set(title="(c) The primal's two parts, cyclic", xlabel="Epochs", ylabel="Value")
+    axes.set_ylim(0, 2.6 * cyclic["optimum"].max())  # the first steps would hide the late rise
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.margins(x=0)
+    axes.legend(loc="upper right", fontsize=8)
+
+
+def _dual_variables(axes: Axes, duals: pd.DataFrame) -> None:
+    by_epoch = duals.groupby("epoch")
+    colours = colormaps["viridis"](np.linspace(0, 0.85, len(by_epoch)))
+    for (epoch, line), colour in zip(by_epoch, colours, strict=True):
+        axes.plot(line["row"], line["alpha"], "o-", color=colour, ms=2.5, label=f"epoch {epoch}")
+    axes.plot(line["row"], line["optimum"], color=GREY, ls=":", label="optimum")
+    axes.set(
+        title="(d) Dual variables after each epoch, cyclic",
+        xlabel="Row $i$, in the order of the updates",
+        ylabel=r"$\alpha_i$",
+        xticks=line["row"],
+    )
+    axes.legend(loc="upper right", fontsize=8, ncols=2)

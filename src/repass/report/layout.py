@@ -1,0 +1,68 @@
+"""Grids of panels and their axes, shared by the figures that have a panel for each dataset."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from repass.report.style import BLUE, GREEN, GREY, PAGE_WIDTH, VERMILION, literal
+from repass.report.wording import repeats_of
+
+C_LABEL = "$c$ = sample size / budget"
+SAMPLING_COLOURS = {"iid": BLUE, "permutation": VERMILION, "cyclic": GREEN}
+OPTIMUM = {"marker": "*", "markersize": 8, "mec": "black", "mew": 0.4, "ls": "", "zorder": 5}
+
+
+def dataset_grid(
+    titles: Sequence[str], columns: Sequence[str], height: float, *, sharey: bool = True
+) -> tuple[Figure, NDArray]:
+    """A row of panels for each dataset, under a heading of its own, and named columns."""
+    rows = len(titles)
+    height = max(height, 2.1) if rows == 1 else min(height, 8.6 / rows) if rows < 8 else 1.2
+    figure = Figure(figsize=(PAGE_WIDTH, rows * height + 0.9), layout="constrained")
+    grid = figure.subplots(
+        rows, len(columns), sharex=True, sharey="row" if sharey else False, squeeze=False
+    )
+    for axes, column in zip(grid[0], columns, strict=True):
+        axes.set_title(literal(column), y=1, pad=16)
+    for axes, title in zip(grid[:, 0], titles, strict=True):
+        _row_heading(axes, title)
+    return figure, grid
+
+
+def _row_heading(axes: Axes, title: str) -> None:
+    # A heading may be wider than its panel, so a blank of its height stands for it in the layout.
+    for words, in_layout in ((" ", True), (literal(title), False)):
+        axes.annotate(
+            words,
+            (0, 1),
+            (0, 4),
+            "axes fraction",
+            "offset points",
+            weight="bold",
+            in_layout=in_layout,
+        )
+
+
+def c_axis(axes: Axes, divisions: int = 4) -> None:
+    ticks = np.linspace(0, 1, divisions + 1)
+    axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+    axes.set_xlim(0, 1.04)
+
+
+def few_y_ticks(axes: Axes, most: int = 5) -> None:
+    axes.yaxis.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10]))
+
+
+def say_empty(axes: Axes, why: str) -> None:
+    axes.text(0.5, 0.5, why, transform=axes.transAxes, ha="center", va="center", color=GREY, size=8)
+
+
+def footer(figure: Figure, x_label: str, frame: pd.DataFrame, remark: str = "") -> None:
+    """Label the x axes, and say what the lines and bands are."""
+    lines = f"Lines: means of {repeats_of(frame)}. Bands: ± one standard error. {remark}".strip()
+    figure.supxlabel(f"{x_label}\n{lines}", linespacing=1.8)

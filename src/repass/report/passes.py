@@ -1,0 +1,65 @@
+"""lei2018's Figure 1 and its companion: test performance against passes."""
+
+from itertools import cycle
+from math import floor, log10
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
+
+from repass.report.layout import footer
+from repass.report.style import COLOURS, DASHES, band, literal, panels, top_legend
+
+LOG_RISK = ("gisette", "gisette-1k", "mushrooms", "splice")  # as in the paper
+WIDE_RANGE = 20  # any other panel gets a log axis if its values span this factor
+
+
+def hinge_risk(frame: pd.DataFrame, titles: dict[str, str]) -> Figure:
+    frame = frame.assign(mean=frame["hinge_risk"], stderr=frame["hinge_stderr"])
+    return _against_passes(frame, titles, "Test hinge risk", LOG_RISK)
+
+
+def misclassification(frame: pd.DataFrame, titles: dict[str, str]) -> Figure:
+    frame = frame.assign(mean=100 * frame["error_rate"], stderr=100 * frame["error_stderr"])
+    return _against_passes(frame, titles, "Test misclassification rate (%)", ())
+
+
+def _against_passes(
+    frame: pd.DataFrame, titles: dict[str, str], label: str, logarithmic: tuple[str, ...]
+) -> Figure:
+    count = len(titles)
+    figure, grid = panels(count, 2 if count == 4 else 3, 2.9 if count == 1 else 2.1)
+    for axes, (dataset, title) in zip(grid, titles.items(), strict=True):
+        own = frame[frame["dataset"] == dataset]
+        for (theta, line), colour, dash in zip(own.groupby("theta"), cycle(COLOURS), cycle(DASHES)):
+            look = {"color": colour, "ls": dash, "label": rf"$\theta$ = {theta:g}"}
+            band(axes, line["passes"], line["mean"], line["stderr"], **look)
+        axes.set_title(literal(title))
+        axes.set_xscale("log")
+        axes.xaxis.set_major_locator(LogLocator(numticks=9))
+        axes.xaxis.set_minor_locator(NullLocator())
+        if dataset in logarithmic or own["mean"].max() > WIDE_RANGE * own["mean"].min():
+            log_axis_with_zero(axes, own["mean"])
+    figure.supylabel(label)
+    footer(figure, "Passes over the training set", frame)
+    top_legend(figure)
+    return figure
+
+
+def log_axis_with_zero(axes: Axes, values: pd.Series) -> None:
+    """A log axis, which turns linear below the least positive value if any value is 0."""
+    positive = values[values > 0]
+    if positive.empty:
+        return
+    if values.min() > 0:
+        axes.set_yscale("log")
+        axes.set_ylim(positive.min() / 1.3, positive.max() * 1.3)
+        if positive.max() < WIDE_RANGE * positive.min():
+            axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+            axes.tick_params(axis="y", which="minor", labelleft=False)
+    else:
+        threshold = 10.0 ** floor(log10(positive.min()))
+        axes.set_yscale("symlog", linthresh=threshold, linscale=0.6)
+        axes.set_ylim(-threshold / 5, positive.max() * 1.3)

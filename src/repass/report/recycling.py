@@ -1,0 +1,161 @@
+"""wang2016's Figures 2, 3, 4 and 7: what the sample's size does to the error and to the time."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
+
+from repass.report.layout import (
+    C_LABEL,
+    OPTIMUM,
+    SAMPLING_COLOURS,
+    c_axis,
+    dataset_grid,
+    few_y_ticks,
+    footer,
+    say_empty,
+)
+from repass.report.style import COLOURS, DASHES, band, top_legend
+from repass.report.wording import percent, solver_name
+
+ERROR_LABEL = "Test misclassification rate (%)"
+CLIPPED = "Larger errors run off the top."
+
+
+def one_budget(curves: pd.DataFrame, optima: pd.DataFrame, titles: dict[str, str]) -> Figure:
+    """Figure 2."""
+    shown = optima[optima["in_figure2"].astype(bool)]
+    budgets = dict(zip(shown["dataset"], shown["budget"], strict=True))
+    solvers = list(curves["solver"].unique()) or [""]
+    headings = [
+        f"{title}, T = {budgets[dataset]:,}" if dataset in budgets else title
+        for dataset, title in titles.items()
+    ]
+    figure, grid = dataset_grid(headings, [solver_name(solver) for solver in solvers], 1.5)
+    for row, dataset in zip(grid, titles, strict=True):
+        own = _where(curves, dataset=dataset, budget=budgets.get(dataset))
+        _error_axis(row[0], own)
+        for axes, solver in zip(row, solvers, strict=True):
+            if own.empty:
+                say_empty(axes, "no measurements")
+            for sampling, line in _where(own, solver=solver).groupby("sampling"):
+                best = _where(shown, dataset=dataset, solver=solver, sampling=sampling)
+                dash = "--" if sampling == "iid" else "-"
+                _curve(axes, line, best, color=SAMPLING_COLOURS[sampling], ls=dash, label=sampling)
+    c_axis(grid[0, 0])
+    return _finish(figure, curves)
+
+
+def every_budget(curves: pd.DataFrame, optima: pd.DataFrame, titles: dict[str, str]) -> Figure:
+    """Figure 7."""
+    cases = list(product(curves["solver"].unique(), curves["sampling"].unique())) or [("", "")]
+    budgets = sorted(curves["budget"].unique())
+    colours = dict(
+        zip(budgets, colormaps["viridis"](np.linspace(0.85, 0, len(budgets))), strict=True)
+    )
+    columns = [f"{solver_name(solver)}\n{sampling}" for solver, sampling in cases]
+    figure, grid = dataset_grid(list(titles.values()), columns, 1.7)
+    for row, dataset in zip(grid, titles, strict=True):
+        own = _where(curves, dataset=dataset)
+        _error_axis(row[0], own)
+        for axes, (solver, sampling) in zip(row, cases, strict=True):
+            case = {"dataset": dataset, "solver": solver, "sampling": sampling}
+            for budget, line in _where(own, **case).groupby("budget"):
+                best = _where(optima, budget=budget, **case)
+                look = {"color": colours[budget], "lw": 0.8, "label": f"$T$ = {budget:,}"}
+                _curve(axes, line, best, star=6, **look)
+    c_axis(grid[0, 0], 2)
+    return _finish(figure, curves)
+
+
+def time_to_target(
+    solver: str, targets: pd.DataFrame, optima: pd.DataFrame, titles: dict[str, str]
+) -> Figure:
+    """Figures 3 and 4."""
+    targets = _where(targets, solver=solver)
+    samplings = list(targets["sampling"].unique()) or [""]
+    columns = [f"{solver_name(solver)} {sampling}" for sampling in samplings]
+    figure, grid = dataset_grid(list(titles.values()), columns, 1.5)
+    for row, dataset in zip(grid, titles, strict=True):
+        for axes, sampling in zip(row, samplings, strict=True):
+            _target_panel(axes, _where(targets, dataset=dataset, sampling=sampling))
+    c_axis(grid[0, 0])
+    figure.supylabel("Least budget $T$ that reaches the target error")
+    footer(figure, C_LABEL, optima, "Stars: the optimal $c$. Gaps: target not reached.")
+    return figure
+
+
+def _target_panel(axes: Axes, targets: pd.DataFrame) -> None:
+    if targets["budget"].isna().all():
+        say_empty(axes, "no target, for want of an error at c = 1")
+        axes.tick_params(axis="y", which="both", left=False, labelleft=False)
+        return
+    by_target = targets.groupby("target_budget")
+    for (_, line), colour, dash in zip(by_target, COLOURS, DASHES, strict=False):
+        look = {"color": colour, "ls": dash, "label": percent(line["target"].iloc[0])}
+        band(axes, line["c"], line["budget"], line["budget_stderr"], **look)
+        _dot_lone_points(axes, line["c"], line["budget"], colour)
+        best = line[line["best"].astype(bool)]
+        axes.plot(best["c"], best["budget"], color=colour, **OPTIMUM)
+    axes.set_yscale("log")
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.yaxis.set_minor_locator(NullLocator())
+    axes.legend(
+        title="Target",
+        loc="center left",
+        bbox_to_anchor=(1, 0.5),
+        fontsize=8,
+        title_fontsize=8,
+        handlelength=1.7,
+        borderaxespad=0.1,
+        borderpad=0.2,
+    )
+
+
+def _where(frame: pd.DataFrame, **values: object) -> pd.DataFrame:
+    return frame[np.all([frame[column] == value for column, value in values.items()], axis=0)]
+
+
+def _dot_lone_points(axes: Axes, x: pd.Series, y: pd.Series, colour: object) -> None:
+    """A line does not show a point that has no neighbour."""
+    lone = y.notna() & y.shift(1).isna() & y.shift(-1).isna()
+    if lone.any():
+        axes.plot(x[lone], y[lone], ".", color=colour, markersize=3)
+
+
+def _curve(
+    axes: Axes, line: pd.DataFrame, best: pd.DataFrame, star: float = 8, **look: object
+) -> None:
+    band(axes, line["c"], 100 * line["error"], 100 * line["stderr"], **look)
+    _dot_lone_points(axes, line["c"], 100 * line["error"], look["color"])
+    axes.plot(best["c"], 100 * best["error"], color=look["color"], **OPTIMUM | {"markersize": star})
+
+
+def _error_axis(axes: Axes, curves: pd.DataFrame) -> None:
+    """Show every optimum and the bulk of each curve. Tiny samples would flatten the rest."""
+    curves = curves.dropna(subset="error")
+    if curves.empty:
+        return
+    errors = (100 * curves["error"]).groupby(
+        [curves[key] for key in ("solver", "sampling", "budget")]
+    )
+    low = errors.min().min()
+    bulk = np.maximum(errors.quantile(0.7), errors.last())
+    # One poor solver may not stretch the axis far beyond what the typical curve needs.
+    high = max(min(bulk.max(), low + 3 * (bulk.median() - low)), errors.min().max())
+    span = high - low or 1
+    axes.set_ylim(low - 0.1 * span, high + 0.15 * span)
+    few_y_ticks(axes)
+
+
+def _finish(figure: Figure, curves: pd.DataFrame) -> Figure:
+    figure.axes[-1].plot([], [], color="white", label="optimal $c$", **OPTIMUM)
+    figure.supylabel(ERROR_LABEL)
+    footer(figure, C_LABEL, curves, CLIPPED)
+    top_legend(figure, 7)
+    return figure

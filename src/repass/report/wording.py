@@ -1,0 +1,37 @@
+"""Names and numbers as the reader sees them."""
+
+from math import isnan
+
+import pandas as pd
+
+MISSING = "–"
+_SOLVERS = {"pegasos": "SGD", "sgd": "SGD", "sdca": "SDCA", "sag": "SAG", "svrg": "SVRG"}
+
+SVRG_NOTE = (
+    "Snapshots are charged to the budget, so for c ≥ 0.5 SVRG takes none and is SGD with a "
+    "constant step."
+)
+
+
+def solver_name(solver: str) -> str:
+    return _SOLVERS.get(solver, solver)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def repeats_of(frame: pd.DataFrame) -> str:
+    return counted(int(frame["repeats"].max()) if len(frame) else 0, "repeat")
+
+
+def number(value: float, spec: str = ".3g") -> str:
+    return MISSING if isnan(value) else f"{value:{spec}}".replace("-", "−")
+
+
+def percent(share: float, digits: int = 2) -> str:
+    return MISSING if isnan(share) else f"{100 * share:.{digits}f}%"
+
+
+def interval(low: float, high: float, spec: str = ".3g") -> str:
+    return MISSING if isnan(low) or isnan(high) else f"{number(low, spec)} to {number(high, spec)}"

@@ -1,0 +1,143 @@
+"""A folder of made-up summary CSVs, for testing the report without running anything."""
+
+import json
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import yaml
+
+from repass.analysis.decomposition import decomposition
+from repass.analysis.verdicts import claims_table, judge
+from repass.summaries import write_summary
+
+CONFIG = Path(__file__).parents[1] / "config.yaml"
+AWKWARD = "my data_50%&<b>$x$.txt"
+POOL = 3000  # larger samples do not fit
+
+
+def simulate(folder, datasets=(AWKWARD, "NA"), **wang2016):
+    """Write the summaries of a run on `datasets`, with these wang2016 settings changed."""
+    settings = yaml.safe_load(CONFIG.read_text(encoding="utf-8")) | {"synthetic": False}
+    settings["lei2018"]["datasets"] = list(datasets)
+    sweep = settings["wang2016"]
+    sweep |= {"datasets": list(datasets), "budgets": [1000, 2000, 4000], "c": [0.25, 0.5, 0.75, 1]}
+    sweep |= wang2016
+    curves = _curves(sweep)
+    rows = [judge("W2", name, "SDCA, iid", (0.5, 0.25, 0.75), above=0) for name in datasets]
+    rows.append(judge("W4", datasets[0], "", (-2, -3, -1), above=0, note="Reversed."))
+    frames = {
+        "provenance": _provenance(settings),
+        "datasets": _datasets(settings),
+        "claims": claims_table(rows, settings["claims"]),
+        "lei2018/figure1": _passes(datasets),
+        "wang2016/figure1": decomposition(sweep["c"], **sweep["figure1"]),
+    }
+    if sweep["datasets"]:
+        frames |= {
+            "advice": _advice(datasets),
+            "wang2016/curves": curves,
+            "wang2016/optima": _optima(curves, sweep),
+            "wang2016/targets": _targets(curves),
+            "wang2016/figure5": _epochs(datasets),
+        }
+    for name, frame in frames.items():
+        write_summary(frame, folder / f"{name}.csv")
+    return folder
+
+
+def _grid(**axes):
+    return pd.DataFrame(product(*axes.values()), columns=list(axes))
+
+
+def _provenance(settings):
+    flat = pd.json_normalize(settings).to_dict("records")[0]
+    rows = [("settings", key, json.dumps(value)) for key, value in flat.items()]
+    return pd.DataFrame([*rows, ("packages", "numpy", "2.10")], columns=["section", "key", "value"])
+
+
+def _datasets(settings):
+    facts = {"rows": 4286, "features": 12, "density": 0.5, "positive_share": 0.4}
+    facts |= {"majority_error": 0.4, "mean_square_norm": 3.0, "twin_share": 0.125}
+    facts |= {"scaled": False, "intercept": False, "sha256": "0123456789abcdef" * 4}
+    return pd.DataFrame(
+        {"paper": paper, "dataset": name, "title": name, "files": name} | facts
+        for paper in ("lei2018", "wang2016")
+        for name in settings[paper]["datasets"]
+    )
+
+
+def _passes(datasets):
+    frame = _grid(dataset=datasets, theta=[0.25, 0.51, 0.75], t=2 ** np.arange(7, 22))
+    risk = frame["t"] ** -frame["theta"]
+    risk = risk.mask((frame["dataset"] == datasets[0]) & (risk < 1e-3), 0)
+    frame = frame.assign(passes=frame["t"] / POOL, hinge_risk=risk, hinge_stderr=risk / 10)
+    return frame.assign(error_rate=risk / 2, error_stderr=risk / 20, repeats=12)
+
+
+def _curves(sweep):
+    frame = _grid(
+        dataset=sweep["datasets"],
+        solver=sweep["solvers"],
+        sampling=sweep["samplings"],
+        budget=sweep["budgets"],
+        c=sweep["c"],
+    )
+    frame["rows"] = frame["c"] * frame["budget"]
+    frame["error"] = 0.1 + 20 / frame["budget"] + 0.1 * (frame["c"] - 0.5) ** 2
+    frame["step"] = np.where(frame["solver"].isin(["sag", "svrg"]), 0.25, np.nan)
+    frame["lambda_edge"] = np.where(frame["c"] == 0.25, "high", "")
+    frame["diverged"] = np.where(frame["solver"] == "svrg", 2, 0)
+    frame = frame.assign(stderr=0.001, step_edge="", repeats=500, **{"lambda": 0.001})
+    return frame[frame["rows"] <= POOL]
+
+
+def _optima(curves, sweep):
+    keys = ["dataset", "solver", "sampling", "budget"]
+    best = curves.loc[curves.groupby(keys, sort=False)["error"].idxmin()]
+    fresh = curves.loc[curves["c"] == 1, [*keys, "error", "stderr"]]
+    fresh = fresh.rename(columns={"error": "fresh_error", "stderr": "fresh_stderr"})
+    best = best.merge(fresh, how="left", on=keys).assign(c_low=0.25, c_high=0.75)
+    complete = best["budget"] * max(sweep["c"]) <= POOL
+    return best.assign(
+        complete=complete, in_figure2=best["budget"] == best["budget"][complete].max()
+    )
+
+
+def _targets(curves):
+    keys = ["dataset", "solver", "sampling"]
+    fresh = curves.loc[curves["c"] == 1, [*keys, "budget", "error"]]
+    fresh = fresh.rename(columns={"budget": "target_budget", "error": "target"})
+    frame = fresh.merge(curves[[*keys, "c"]].drop_duplicates(), on=keys)
+    budget = (frame["target_budget"] * (0.75 + (frame["c"] - 0.5) ** 2)).mask(frame["c"] == 0.25)
+    return frame.assign(budget=budget, budget_stderr=budget / 50, best=frame["c"] == 0.5)
+
+
+def _epochs(datasets):
+    axes = {"sampling": ["iid", "permutation"], "lambda": [0.1, 0.01], "t": range(0, 501, 50)}
+    frame = _grid(dataset=datasets, **axes).assign(certificate=1e-13, repeats=500)
+    frame["epochs"] = frame["t"] / 100
+    for name, size in {"primal": 1, "dual": 0.5, "gap": 1.5}.items():
+        frame[name] = size * np.exp(-frame["epochs"])
+        frame[f"{name}_stderr"] = frame[name] / 20
+    return frame
+
+
+def _advice(datasets):
+    """Recycling helps the first dataset alone."""
+    frame = _grid(dataset=datasets, budget=[1000, 2000])
+    helps = frame["dataset"] == datasets[0]
+    gain = np.where(helps, 0.02, 0.001)
+    chosen = {"solver": "svrg", "sampling": "iid", "c": 0.35, "lambda": 0.00123456, "step": 0.25}
+    fresh = {"fresh_solver": "sdca", "fresh_lambda": 0.01, "fresh_step": np.nan}
+    return frame.assign(
+        **chosen | fresh | {"error": 0.11, "error_low": 0.1, "error_high": 0.12},
+        rows=frame["budget"] * 35 // 100,
+        fresh_error=0.11 + gain,
+        gain=gain,
+        gain_low=gain - 0.005,
+        gain_high=gain + 0.005,
+        helps=helps,
+        repeats=500,
+    )
