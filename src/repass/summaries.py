@@ -19,8 +19,8 @@ NOT_TEXT = re.compile(rf"{FORMULA.pattern}|[\s.]*\d|(true|false)$", re.IGNORECAS
 
 def write_summary(frame: pd.DataFrame, path: str | Path) -> None:
     """Write `frame` with 8 significant digits. Missing values are left empty."""
-    guarded = frame.copy()
-    for column in frame.select_dtypes(exclude=["number", "bool"]):
+    guarded = frame.infer_objects()  # joining an empty frame turns numbers into objects
+    for column in guarded.select_dtypes(exclude=["number", "bool"]):
         risky = NOT_TEXT if column in NAMES else FORMULA
         guarded[column] = frame[column].map(lambda cell, risky=risky: _guard(cell, risky))
     with replacing(Path(path)) as scratch:
@@ -34,7 +34,6 @@ def read_summary(path: str | Path) -> pd.DataFrame:
         dtype=dict.fromkeys(TEXT, str),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
     )
     for column in frame.select_dtypes(exclude=["number", "bool"]):
         frame[column] = frame[column].fillna("").replace("^'", "", regex=True)

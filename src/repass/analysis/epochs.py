@@ -98,7 +98,7 @@ def epochs_claims(dataset: str, measured: Epochs, margins: dict, seed: int) -> l
         ends = np.arange(first, int(measured.epochs[-1]) + 1)
         if sampling not in measured.samplings or lambda_ not in measured.lambdas or not len(ends):
             return
-        if np.median(np.diff(measured.epochs)) > part * (1 + 1e-9):  # too coarse to show it
+        if np.median(np.diff(measured.epochs)) > 1.05 * part:  # too coarse, allowing for rounded t
             return
         at = list(measured.lambdas).index(lambda_)
         values = getattr(measured, side)[:, list(measured.samplings).index(sampling), at]

@@ -89,6 +89,8 @@ def percentile_interval(estimate: float, draws: NDArray, repeats: int) -> Interv
     undefined = np.isnan(draws)
     low = np.quantile(np.where(undefined, -inf, draws), tail, method="lower")
     high = np.quantile(np.where(undefined, inf, draws), 1 - tail, method="higher")
+    if np.isinf([low, high]).any():
+        return Interval(estimate, -inf, inf)
     return Interval(estimate, float(low), float(high))
 
 

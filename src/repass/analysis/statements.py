@@ -160,6 +160,6 @@ def _epochs(margins: dict) -> dict[str, Statement]:
             f"In Figure 5, the first {_percent(share)} of each epoch after the first makes more "
             f"than {_percent(share)} of those epochs' fall in log primal suboptimality.",
             "Share of the fall in log primal suboptimality made at the epochs' starts",
-            "Figure 5 with permutation, and two epochs or more",
+            f"Figure 5 with permutation, two epochs or more, and a point every {share:g} epochs",
         ),
     }

@@ -53,10 +53,13 @@ def judge(
 ) -> Row:
     """The row for an (estimate, low, high) under the rule `above < value < below`."""
     estimate, low, high = map(float, interval)
-    if isnan(low) or isnan(high):
-        note = f"{note} An interval needs at least {MIN_REPEATS} repeats.".strip()
     outcome = verdict(low, high, above=above, below=below)
-    return Row(claim, dataset, case, estimate, low, high, outcome, note)
+    if isnan(low) or isnan(high):
+        note += f" An interval needs at least {MIN_REPEATS} repeats."
+    elif (low, high) == (-inf, inf):
+        low = high = nan
+        note += " There is no interval: the measure is undefined in too many resamples."
+    return Row(claim, dataset, case, estimate, low, high, outcome, note.strip())
 
 
 def claim_verdict(verdicts: Iterable[str]) -> str:
