@@ -144,7 +144,8 @@ def _epochs(margins: dict) -> dict[str, Statement]:
             f"At λ = {w9['regularisation']:g}, from epoch {w9['first_epoch']} on, the first "
             f"half's share of the fall is over {w9['primal']:g} for the primal and under "
             f"{w9['dual']:g} for the dual; with iid it is between {listed(w9['iid'])}.",
-            "Share of the fall in log suboptimality made in the epochs' first halves",
+            "Share of the fall in log suboptimality made in the epochs' first halves (above 1 if "
+            "it rises in the second)",
             f"Figure 5 at λ = {w9['regularisation']:g}, with {w9['first_epoch']} epochs or more",
         ),
         "W10": Statement(

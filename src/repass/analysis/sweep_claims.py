@@ -124,7 +124,7 @@ def _sooner(dataset: str, solver: str, sweep: Sweep, resamples: int, seed: int) 
         errors = np.stack([panel.tuned(choosing) for panel in panels], axis=-1)
         means = mean(errors[choosing])  # c, budget
         ratios = np.nan_to_num(ratio(means, means[fresh]), nan=1)
-        best = least(np.where(sweep.c < 1, ratios, np.inf), sweep.c)
+        best = int(least(np.where(sweep.c < 1, ratios, np.inf), sweep.c))
         pair = errors[measuring][:, [best, fresh]]
         estimate = float(ratio(*mean(pair)))
         if repeats < MIN_REPEATS:
