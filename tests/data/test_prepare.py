@@ -65,6 +65,11 @@ def test_a_model_is_no_wider_than_the_features_in_use():
     assert [dataset.indptr.dtype, dataset.indices.dtype] == [np.int64, np.int32]
 
 
+def test_empty_rows_get_the_intercept_too():
+    dataset = prepared([[0], [0], [2], [0]], [0, 1, 1, 0], intercept=True)
+    assert table_of(dataset).tolist() == [[0, 1], [0, 1], [2, 1], [0, 1]]
+
+
 def test_description():
     table = [[1, 0, 2], [0, 0, 0], [0, 0, 3]]
     facts = describe(prepared(table, [0, 1, 1]))

@@ -4,7 +4,7 @@ import hashlib
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_matrix, hstack
+from scipy.sparse import csr_matrix
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler
 
 from repass.data.dataset import Dataset, mean_square_norm
@@ -35,7 +35,7 @@ def prepare(
         matrix = MaxAbsScaler().fit_transform(matrix)
     _check_magnitude(matrix, name)
     if intercept:
-        matrix = hstack([matrix, csr_matrix(np.ones((rows, 1)))], format="csr")
+        matrix = _with_constant_feature(matrix)
     return Dataset(
         indptr=matrix.indptr.astype(np.int64, copy=False),
         indices=matrix.indices.astype(np.int32, copy=False),
@@ -77,6 +77,14 @@ def _without_unused_columns(matrix: csr_matrix) -> csr_matrix:
     position[kept] = np.arange(len(kept))
     shape = (matrix.shape[0], len(kept))
     return csr_matrix((matrix.data, position[matrix.indices], matrix.indptr), shape)
+
+
+def _with_constant_feature(matrix: csr_matrix) -> csr_matrix:
+    """As scipy's hstack would give it, with one copy of the data fewer."""
+    rows, width = matrix.shape
+    ends = matrix.indptr[1:]
+    values, indices = np.insert(matrix.data, ends, 1), np.insert(matrix.indices, ends, width)
+    return csr_matrix((values, indices, matrix.indptr + np.arange(rows + 1)), (rows, width + 1))
 
 
 def _check_magnitude(matrix: csr_matrix, name: str) -> None:
