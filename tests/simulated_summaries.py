@@ -17,14 +17,17 @@ AWKWARD = "my data_50%&<b>$x$.txt"
 POOL = 3000  # larger samples do not fit
 
 
-def simulate(folder, datasets=(AWKWARD, "NA"), **wang2016):
+def simulate(folder, datasets=(AWKWARD, "NA"), swept=True, **wang2016):
     """Write the summaries of a run on `datasets`, with these wang2016 settings changed."""
     settings = yaml.safe_load(CONFIG.read_text(encoding="utf-8")) | {"synthetic": False}
     settings["lei2018"]["datasets"] = list(datasets)
     sweep = settings["wang2016"]
-    sweep |= {"datasets": list(datasets), "budgets": [1000, 2000, 4000], "c": [0.25, 0.5, 0.75, 1]}
+    sweep |= {
+        "datasets": list(datasets) if swept else [],
+        "budgets": [1000, 2000, 4000],
+        "c": [0.25, 0.5, 0.75, 1],
+    }
     sweep |= wang2016
-    curves = _curves(sweep)
     rows = [judge("W2", name, "SDCA, iid", (0.5, 0.25, 0.75), above=0) for name in datasets]
     rows.append(judge("W4", datasets[0], "", (-2, -3, -1), above=0, note="Reversed."))
     frames = {
@@ -34,7 +37,8 @@ def simulate(folder, datasets=(AWKWARD, "NA"), **wang2016):
         "lei2018/figure1": _passes(datasets),
         "wang2016/figure1": decomposition(sweep["c"], **sweep["figure1"]),
     }
-    if sweep["datasets"]:
+    if swept:
+        curves = _curves(sweep)
         frames |= {
             "advice": _advice(datasets),
             "wang2016/curves": curves,

@@ -69,8 +69,8 @@ def _others(paper: dict[str, Any]) -> dict[str, str]:
         "wang2016/figure1": "The terms of the paper's bound at the best λ for each c, with "
         f"T = {bound['budget']:,}, dimension d = {bound['dimension']:,} and "
         f"‖w₀‖² = {bound['square_norm']:,g}. Estimation error is √(d/(cT)) and approximation error "
-        "is λ‖w₀‖²/2. Optimisation error is 1/(λT) for SGD and exp(−T/(1/λ + cT)) for SDCA. These "
-        "are formulas, not measurements.",
+        "is λ‖w₀‖²/2. Optimisation error is 1/(λT) for SGD and exp(−T/(1/λ + cT)) for SDCA. SGD's "
+        "best λ makes those last two terms equal. These are formulas, not measurements.",
         "wang2016/figure5": "SDCA's primal and dual suboptimality and their sum, the duality gap, "
         f"on one random subset of at most {epochs['rows']:,} rows of each dataset. The optimum is "
         f"certified by its duality gap. {_means(epochs['repeats'])}",

@@ -23,8 +23,9 @@ def decomposition(frame: pd.DataFrame) -> Figure:
             axes.plot(line["c"], line[term], color=colour, ls=dash, label=f"{term} error")
         best = line[line["best"]]
         axes.plot(best["c"], best["total"], color="white", label="optimal $c$", **OPTIMUM)
-        axes.set(title=solver_name(solver), xlabel=C_LABEL, ylabel="Bound on the excess risk")
-        axes.set_ylim(bottom=0)
+        axes.set(title=solver_name(solver), xlabel=C_LABEL, yscale="log")
+        axes.set_ylim(frame["total"].min() / 50, frame["total"].max() * 1.5)
         c_axis(axes)
+    grid[0].set_ylabel("Bound on the excess risk")
     top_legend(figure)
     return figure

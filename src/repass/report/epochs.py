@@ -1,6 +1,7 @@
 """wang2016's Figures 5 and 6: what SDCA does inside an epoch."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from repass.report.layout import dataset_grid, footer
 from repass.report.style import BLUE, GREEN, GREY, VERMILION, band, panels, top_legend
 
-QUANTITIES = {
+QUANTITIES: dict[str, dict[str, Any]] = {
     "primal": {"label": "primal suboptimality", "color": BLUE, "zorder": 3},
     "dual": {"label": "dual suboptimality", "color": VERMILION, "ls": "--"},
     "gap": {"label": "duality gap", "color": GREY, "ls": ":", "zorder": 4},

@@ -1,6 +1,7 @@
 """Grids of panels and their axes, shared by the figures that have a panel for each dataset."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,21 +15,26 @@ from repass.report.wording import repeats_of
 
 C_LABEL = "$c$ = sample size / budget"
 SAMPLING_COLOURS = {"iid": BLUE, "permutation": VERMILION, "cyclic": GREEN}
-OPTIMUM = {"marker": "*", "markersize": 8, "mec": "black", "mew": 0.4, "ls": "", "zorder": 5}
+OPTIMUM: dict[str, Any] = {
+    "marker": "*",
+    "markersize": 8,
+    "mec": "black",
+    "mew": 0.4,
+    "ls": "",
+    "zorder": 5,
+}
 
 
 def dataset_grid(
-    titles: Sequence[str], columns: Sequence[str], height: float, *, sharey: bool = True
+    titles: Sequence[str], columns: Sequence[str], height: float
 ) -> tuple[Figure, NDArray]:
     """A row of panels for each dataset, under a heading of its own, and named columns."""
     rows = len(titles)
-    height = max(height, 2.1) if rows == 1 else min(height, 8.6 / rows) if rows < 8 else 1.2
+    height = 2.1 if rows == 1 else max(1.2, min(height, 8.6 / rows))  # one page, while legible
     figure = Figure(figsize=(PAGE_WIDTH, rows * height + 0.9), layout="constrained")
-    grid = figure.subplots(
-        rows, len(columns), sharex=True, sharey="row" if sharey else False, squeeze=False
-    )
+    grid = figure.subplots(rows, len(columns), sharex=True, sharey="row", squeeze=False)
     for axes, column in zip(grid[0], columns, strict=True):
-        axes.set_title(literal(column), y=1, pad=16)
+        axes.set_title(literal(column), y=1, pad=18, linespacing=1.1)
     for axes, title in zip(grid[:, 0], titles, strict=True):
         _row_heading(axes, title)
     return figure, grid

@@ -20,7 +20,7 @@ from repass.report.content import (
     Verdict,
 )
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|^[-+=]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]")
 
 
 def to_markdown(blocks: Iterable[Block]) -> str:

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 from math import floor, log10
+from textwrap import fill
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -29,13 +30,14 @@ def _against_passes(
     frame: pd.DataFrame, titles: dict[str, str], label: str, logarithmic: tuple[str, ...]
 ) -> Figure:
     count = len(titles)
-    figure, grid = panels(count, 2 if count == 4 else 3, 2.9 if count == 1 else 2.1)
+    columns = 2 if count == 4 else min(count, 3)
+    figure, grid = panels(count, columns, 2.9 if count == 1 else 2.1)
     for axes, (dataset, title) in zip(grid, titles.items(), strict=True):
         own = frame[frame["dataset"] == dataset]
         for (theta, line), colour, dash in zip(own.groupby("theta"), cycle(COLOURS), cycle(DASHES)):
             look = {"color": colour, "ls": dash, "label": rf"$\theta$ = {theta:g}"}
             band(axes, line["passes"], line["mean"], line["stderr"], **look)
-        axes.set_title(literal(title))
+        axes.set_title(literal(fill(title, 100 // columns)))
         axes.set_xscale("log")
         axes.xaxis.set_major_locator(LogLocator(numticks=9))
         axes.xaxis.set_minor_locator(NullLocator())

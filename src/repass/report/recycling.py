@@ -1,6 +1,7 @@
 """wang2016's Figures 2, 3, 4 and 7: what the sample's size does to the error and to the time."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -121,7 +122,7 @@ def _where(frame: pd.DataFrame, **values: object) -> pd.DataFrame:
     return frame[np.all([frame[column] == value for column, value in values.items()], axis=0)]
 
 
-def _dot_lone_points(axes: Axes, x: pd.Series, y: pd.Series, colour: object) -> None:
+def _dot_lone_points(axes: Axes, x: pd.Series, y: pd.Series, colour: Any) -> None:
     """A line does not show a point that has no neighbour."""
     lone = y.notna() & y.shift(1).isna() & y.shift(-1).isna()
     if lone.any():
@@ -129,7 +130,7 @@ def _dot_lone_points(axes: Axes, x: pd.Series, y: pd.Series, colour: object) -> 
 
 
 def _curve(
-    axes: Axes, line: pd.DataFrame, best: pd.DataFrame, star: float = 8, **look: object
+    axes: Axes, line: pd.DataFrame, best: pd.DataFrame, star: float = 8, **look: Any
 ) -> None:
     band(axes, line["c"], 100 * line["error"], 100 * line["stderr"], **look)
     _dot_lone_points(axes, line["c"], 100 * line["error"], look["color"])

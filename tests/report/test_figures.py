@@ -1,0 +1,93 @@
+import shutil
+import subprocess
+
+import matplotlib
+import numpy as np
+import pytest
+from matplotlib.text import Text
+from simulated_summaries import AWKWARD, simulate
+
+from repass.errors import InputError
+from repass.report.catalogue import FIGURE, ITEMS, items_for
+from repass.report.draw import draw_item, plot, redraw
+from repass.report.results import settings_of
+from repass.report.style import PAGE_WIDTH, journal_style
+from repass.summaries import read_summary, write_summary
+
+
+def figure_of(folder, name):
+    with journal_style():
+        return plot(folder, next(item for item in ITEMS if item.name == name))
+
+
+def test_an_item_needs_only_its_sources_and_ignores_the_users_style(drawn, tmp_path):
+    item = next(item for item in ITEMS if item.name == "wang2016/figure2")
+    (tmp_path / "wang2016").mkdir()
+    for source in item.sources:
+        shutil.copy(drawn / source, tmp_path / source)
+    with matplotlib.rc_context({"font.size": 20, "text.usetex": True, "savefig.bbox": "tight"}):
+        draw_item(tmp_path, item.name)
+    for file in item.files:
+        content = (tmp_path / file).read_bytes()
+        assert content == (drawn / file).read_bytes()
+        assert b"CreationDate" not in content
+        assert b"atplotlib" not in content
+
+
+def test_figures_are_page_wide_and_legible_and_state_their_repeats(drawn):
+    for item in items_for(settings_of(drawn)):
+        if item.suffixes == FIGURE:
+            figure = figure_of(drawn, item.name)
+            assert figure.get_figwidth() == PAGE_WIDTH
+            assert min(text.get_fontsize() for text in figure.findobj(Text)) >= 7
+            assert f"{12 if item.paper == 'lei2018' else 500} repeats" in figure.get_supxlabel()
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+def test_an_awkward_name_shows_as_text_in_every_plot(drawn):
+    plots = list(drawn.glob("*/figure*.pdf"))
+    assert len(plots) == 6
+    for path in plots:
+        assert AWKWARD in subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8")
+
+
+def test_a_risk_of_zero_is_on_its_axis(drawn):
+    with_zero, positive = figure_of(drawn, "lei2018/figure1").axes
+    assert with_zero.lines[-1].get_ydata().min() == 0
+    assert (with_zero.get_yscale(), positive.get_yscale()) == ("symlog", "log")
+    assert with_zero.get_ylim()[0] <= 0
+
+
+def test_figure2_plots_the_summary_and_marks_its_optimum(drawn):
+    curve, star = figure_of(drawn, "wang2016/figure2").axes[0].lines[:2]
+    np.testing.assert_allclose(
+        curve.get_xydata().T, [[0.25, 0.5, 0.75, 1], [11.625, 11, 11.625, 13.5]]
+    )
+    np.testing.assert_allclose(star.get_xydata(), [[0.5, 11]])
+
+
+def test_a_huge_error_at_small_c_does_not_flatten_the_rest(tmp_path):
+    path = simulate(tmp_path, c=list(np.arange(1, 21) / 20)) / "wang2016/curves.csv"
+    curves = read_summary(path)
+    curves.loc[curves["c"] == 0.05, "error"] = 0.5
+    write_summary(curves, path)
+    low, high = figure_of(tmp_path, "wang2016/figure2").axes[0].get_ylim()
+    assert 10 < low < 11
+    assert 13.5 < high < 15
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_smallest_run_draws(tmp_path):
+    small = {"solvers": ["sag", "$new_"], "samplings": ["iid"], "budgets": [1000], "c": [0.5]}
+    redraw(simulate(tmp_path, ["007"], **small))
+    files = {file for item in items_for(settings_of(tmp_path)) for file in item.files}
+    assert {"wang2016/figure4.png", "wang2016/table3.tex"} <= files
+    assert all((tmp_path / file).stat().st_size for file in files)
+
+
+def test_a_missing_summary_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"provenance\.csv is missing"):
+        redraw(tmp_path)
+    (simulate(tmp_path) / "lei2018/figure1.csv").unlink()
+    with pytest.raises(InputError, match=r"figure1\.csv is missing"):
+        redraw(tmp_path)

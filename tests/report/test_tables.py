@@ -1,0 +1,45 @@
+import shutil
+import subprocess
+
+import pytest
+from simulated_summaries import AWKWARD, simulate
+
+from repass.report.draw import draw_item
+from repass.summaries import read_summary
+
+
+def test_a_table_shows_each_optimum_and_marks_rows_where_some_c_does_not_fit(drawn):
+    markdown = (drawn / "wang2016/table4.md").read_text(encoding="utf-8")
+    assert "| NA | 1,000 | 0.5 | 0.25–0.75 | 12.00 ± 0.10 | 14.50 ± 0.10 |" in markdown
+    assert "|  | †4,000 | 0.5 | 0.25–0.75 | 10.50 ± 0.10 | – |" in markdown
+    assert "c ≥ 0.5" in markdown
+
+
+def test_a_tables_csv_has_its_own_rows_of_the_summary(drawn):
+    table = read_summary(drawn / "wang2016/table5.csv")
+    assert list(table["dataset"]) == [AWKWARD] * 3 + ["NA"] * 3
+    assert set(zip(table["solver"], table["sampling"], strict=True)) == {("svrg", "permutation")}
+
+
+@pytest.mark.skipif(
+    not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="needs pdflatex, pdftotext"
+)
+@pytest.mark.parametrize("encoding", ["OT1", "T1"])
+def test_latex_tables_compile_and_keep_names_as_text(tmp_path, encoding):
+    names = [AWKWARD, r"[a]\input{x}--#|", '*é~^`"']
+    simulate(tmp_path, names)
+    tables = [f"wang2016/table{name}" for name in (1, 2, 3, 4, 5, "_sgd", "_sag_permutation")]
+    for table in tables:
+        draw_item(tmp_path, table)
+    (tmp_path / "all.tex").write_text(
+        rf"\documentclass{{article}}\usepackage[{encoding}]{{fontenc}}\usepackage{{booktabs}}"
+        r"\begin{document}"
+        + "".join(rf"\input{{{table}}}\clearpage" for table in tables)
+        + r"\end{document}"
+    )
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    text = subprocess.check_output(["pdftotext", tmp_path / "all.pdf", "-"], encoding="utf-8")
+    # OT1 draws an underscore as a rule, which is not text.
+    shown = AWKWARD if encoding == "T1" else AWKWARD.replace("_", " ")
+    assert text.count(shown) == text.count(names[1]) == len(tables)
