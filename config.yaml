@@ -42,9 +42,9 @@ wang2016:
     svrg: *lambda_and_step
   figure2_budget: 16000 # Figure 2 shows the largest budget up to this one where c = 1 fits
   figure1: # the bound's terms; the paper's argument needs dimension << square_norm
-    budget: 100000000
+    budget: 100000
     dimension: 10
-    square_norm: 1000
+    square_norm: 100
   figure5:
     rows: 4000
     lambdas: [0.1, 0.01] # absolute

@@ -47,15 +47,15 @@ class Lanes:
 
 
 @functools.cache
-def _lanes_class(width: int, dtype: DTypeLike) -> type[Lanes]:
-    pointer = simd.Pointer(simd.Vector(numba.from_dtype(np.dtype(dtype)), width))
-    members = {"width": width, "dtype": np.dtype(dtype), "_numba_type_": pointer}
+def _lanes_class(width: int, dtype: np.dtype) -> type[Lanes]:
+    pointer = simd.Pointer(simd.Vector(numba.from_dtype(dtype), width))
+    members = {"width": width, "dtype": dtype, "_numba_type_": pointer}
     return type(f"Lanes{width}", (Lanes,), members)
 
 
 def zeros(length: int, models: int, dtype: DTypeLike = np.float64) -> Lanes:
     """Room for `models` lanes, rounded up to a power of two."""
-    return _lanes_class(1 << (models - 1).bit_length(), dtype)(length)
+    return _lanes_class(1 << (models - 1).bit_length(), np.dtype(dtype))(length)
 
 
 def from_array(values: ArrayLike) -> Lanes:

@@ -23,6 +23,10 @@ class Pegasos(Solver):
     def weights(self) -> NDArray[np.float64]:
         return (self.u.array / (self.lambdas[0] * max(self.spent, 1)))[:, : self.models]
 
+    def directions(self) -> NDArray[np.float64]:
+        # On binary features u is often whole, and a score of exactly 0 should stay one.
+        return self.u[:, : self.models].copy()
+
 
 @kernel
 def _steps(rows: Rows, loss: Loss, order: NDArray, lambdas: Lanes, t: int, u: Lanes) -> None:

@@ -1,5 +1,7 @@
 """Evaluating many models on the same rows. Weights come as (features × models)."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,24 +28,45 @@ def mean_loss(rows: Rows, loss: Loss, weights: NDArray) -> NDArray[np.float64]:
     return means
 
 
-def error_rate(rows: Rows, weights: NDArray, dtype: type = np.float64) -> NDArray[np.float64]:
+def error_rate(rows: Rows, weights: NDArray) -> NDArray[np.float64]:
     """The share of rows misclassified, predicting +1 only when w·x > 0; inf if w is not finite."""
-    rows = rows._replace(values=rows.values.astype(dtype, copy=False))
-    positives = np.count_nonzero(rows.y > 0)
-    rates = np.empty(weights.shape[1])
-    w = lanes.zeros(rows.features, min(len(rates), ERROR_LANES), dtype)
-    for first in range(0, len(rates), ERROR_LANES):
-        group = weights[:, first : first + ERROR_LANES]
-        models = group.shape[1]
-        largest = abs(group).max(axis=0)
-        # Only signs matter. Scaling by a power of two is exact, and keeps float32 in range.
-        with np.errstate(invalid="ignore", over="ignore"):
-            w[:, :models] = np.ldexp(group, -np.frexp(largest)[1])
-        net = lanes.zeros(1, w.width, dtype)
-        _sum_labels_of_positive_scores(rows, w, net)
-        mistakes = positives - net[0, :models].astype(np.float64)
-        rates[first : first + models] = np.where(np.isfinite(largest), mistakes / rows.size, np.inf)
-    return rates
+    return error_rates(rows, [weights], np.float64, weights.shape[1])
+
+
+def error_rates(
+    rows: Rows, groups: Iterable[NDArray], dtype: type, width: int = ERROR_LANES
+) -> NDArray[np.float64]:
+    """`error_rate` for a stream of groups of models, `width` to a pass over the rows.
+
+    A group may leave out trailing zero weights, but no more of them than the one before.
+    """
+    if rows.size > 2**24:  # float32 could not count them
+        dtype = np.float64
+    rows = rows._replace(values=_near_one(rows.values).astype(dtype, copy=False))
+    w = lanes.zeros(rows.features, width, dtype)
+    mistakes, finite, filled = [], [], 0
+    for group in groups:
+        features, models = group.shape
+        if filled + models > width:
+            mistakes.append(_mistakes(rows, w)[:filled])
+            filled = 0
+        finite.append(np.isfinite(group).all(axis=0))
+        w[:features, filled : filled + models] = _near_one(np.where(finite[-1], group, 0.0))
+        filled += models
+    mistakes.append(_mistakes(rows, w)[:filled])
+    return np.where(np.concatenate(finite), np.concatenate(mistakes) / rows.size, np.inf)
+
+
+def _near_one(columns: NDArray) -> NDArray:
+    """Each column times a power of two, which changes no sign and keeps float32 in range."""
+    exponent = np.frexp(abs(columns).max(axis=0, initial=0.0))[1]
+    return columns * np.ldexp(1.0, -exponent.clip(-1000))
+
+
+def _mistakes(rows: Rows, w: Lanes) -> NDArray[np.float64]:
+    net = lanes.zeros(1, w.width, w.dtype)
+    _sum_labels_of_positive_scores(rows, w, net)
+    return np.count_nonzero(rows.y > 0) - net[0].astype(np.float64)
 
 
 @kernel

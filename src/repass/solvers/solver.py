@@ -46,6 +46,10 @@ class Solver(ABC):
     def weights(self) -> NDArray[np.float64]:
         """The last iterates, as (features × models). A diverged model's are not finite."""
 
+    def directions(self) -> NDArray[np.float64]:
+        """The weights up to a positive factor per model, which is all that a prediction needs."""
+        return self.weights()
+
 
 def solver_named(name: str) -> type[Solver]:
     """The solver that solvers/<name>.py defines. Only that file is loaded."""

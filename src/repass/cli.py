@@ -1,0 +1,86 @@
+"""The `repass` command."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from repass.errors import InputError
+from repass.pipeline import run_workflow
+
+PRESETS = {
+    "full": "the whole replication, copied to figures/ (the default)",
+    "gisette-1k": "the same, with 1,000 of gisette's 7,000 rows",
+    "quick": "every figure and table on the real data, with few repeats",
+    "demo": "every figure and table on small built-in data, with no network",
+    "redraw": "figures/ drawn again from its summary CSVs, with no data",
+}
+
+
+def main() -> None:
+    options, rest = _parser().parse_known_args()
+    try:
+        sys.exit(options.command(options, rest))
+    except InputError as error:
+        sys.exit(f"repass: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="repass", description="Replicate two papers on reusing training data."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser(
+        "run",
+        help="replicate both papers, in the current folder",
+        usage="repass run [PRESET] [Snakemake's arguments, such as -n, --cores, --configfile]",
+        epilog="presets:\n" + "\n".join(f"  {name:12}{does}" for name, does in PRESETS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    run.set_defaults(command=_run)
+
+    study = commands.add_parser(
+        "study",
+        help="run both papers' experiments on your own data",
+        description="Find how many rows and passes each budget deserves on your data.",
+        epilog="Further options, such as --cores or --configfile, go to Snakemake.",
+        allow_abbrev=False,
+    )
+    study.set_defaults(command=_study)
+    add = study.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="LIBSVM files, pooled as one dataset")
+    add(
+        "--budgets", nargs="+", type=int, metavar="T", help="gradient evaluations (default: to fit)"
+    )
+    add("--repeats", type=int, metavar="N", help="random splits (default: 50)")
+    add("--solvers", nargs="+", metavar="NAME", help="from pegasos sdca sag svrg (default: all)")
+    add("--scale", action="store_true", help="scale each column into [-1, 1]")
+    add("--intercept", action="store_true", help="add a constant feature")
+    add("--out", type=Path, default="repass-study", metavar="FOLDER", help="default: %(default)s")
+    return parser
+
+
+def _run(_: argparse.Namespace, arguments: list[str]) -> int:
+    preset = "full"
+    if arguments and not arguments[0].startswith("-") and "/" not in arguments[0]:
+        preset, *arguments = arguments
+    if preset not in PRESETS:
+        raise InputError(f"unknown preset {preset!r}. The presets are {', '.join(PRESETS)}.")
+    if preset != "redraw":
+        return run_workflow(preset, arguments)
+    if arguments:
+        raise InputError("redraw takes no arguments. It redraws figures/ in the current folder.")
+    from repass.report.draw import redraw  # here, so that other commands start without Matplotlib
+
+    redraw(Path("figures"))
+    print("Redrew figures/. Open figures/report.html.")
+    return 0
+
+
+def _study(options: argparse.Namespace, arguments: list[str]) -> int:
+    from repass.study import study  # here, so that other commands start without scikit-learn
+
+    return study(arguments, **{k: v for k, v in vars(options).items() if k != "command"})

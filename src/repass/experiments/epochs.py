@@ -1,0 +1,73 @@
+"""wang2016's Figure 5: SDCA's primal and dual values inside its epochs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from repass.errors import InputError
+from repass.experiments.measurements import Epochs
+from repass.seeds import seed_for
+from repass.solvers.losses import SmoothedHinge
+from repass.solvers.rows import Rows
+from repass.solvers.sampling import Order
+from repass.solvers.scoring import mean_loss
+from repass.solvers.sdca import SDCA
+
+CERTIFIED_GAP = 1e-12
+MAX_EPOCHS = 100_000
+
+
+def solve(rows: Rows, lambdas: Sequence[float]) -> SDCA:
+    """SDCA at the optimum, certified by its duality gap."""
+    sdca = SDCA(rows, SmoothedHinge(), Order(rows.size, "permutation", 0), lambdas)
+    epochs = 1
+    while (sdca.primal() - sdca.dual()).max() >= CERTIFIED_GAP:
+        if epochs > MAX_EPOCHS:
+            raise InputError(
+                f"SDCA did not reach the optimum for λ = {min(lambdas):g} in {MAX_EPOCHS:,} epochs."
+                " Scale the features (--scale, or `scale: true`), or raise"
+                " wang2016.figure5.lambdas."
+            )
+        epochs *= 2
+        sdca.run(epochs * rows.size)
+    sdca.run(2 * sdca.spent)  # as far again, so that the last errors are rounding alone
+    return sdca
+
+
+def measure_epochs(
+    rows: Rows,
+    seeds: Sequence[int],
+    *,
+    lambdas: Sequence[float],
+    epochs: int,
+    points_per_epoch: int,
+) -> Epochs:
+    """One run for each seed and sampling."""
+    used, indices = np.unique(rows.indices, return_inverse=True)
+    rows = rows._replace(indices=indices.astype(np.uint32), features=len(used))
+    optimum = solve(rows, lambdas)
+    best = optimum.dual()[:, np.newaxis]
+    samplings = ["iid", "permutation"]
+    t = np.unique(np.arange(epochs * points_per_epoch + 1) * rows.size // points_per_epoch)
+    primal, dual = np.empty((2, len(seeds), len(samplings), len(lambdas), len(t)))
+    for repeat, seed in enumerate(seeds):
+        for which, sampling in enumerate(samplings):
+            order = Order(rows.size, sampling, seed_for(seed, sampling))
+            sdca = SDCA(rows, SmoothedHinge(), order, lambdas)
+            primal[repeat, which], dual[repeat, which] = _trace(sdca, t)
+    certificate = abs(optimum.primal() - optimum.dual())
+    axes = np.array(samplings), np.array(lambdas), t, t / rows.size
+    return Epochs(*axes, certificate, primal - best, best - dual)
+
+
+def _trace(sdca: SDCA, t: NDArray) -> tuple[NDArray, NDArray]:
+    """P and D after each t steps, as (λ × t). All the iterates are scored in one go."""
+    weights, penalty, dual = [], [], []
+    for steps in t.tolist():
+        sdca.run(steps)
+        weights.append(sdca.weights())
+        penalty.append(sdca.penalty())
+        dual.append(sdca.dual())
+    loss = mean_loss(sdca.rows, sdca.loss, np.hstack(weights)).reshape(len(t), -1)
+    return np.transpose(loss + penalty), np.transpose(dual)

@@ -1,0 +1,82 @@
+"""`repass study`: settings that fit the user's files, the workflow, and the advice."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from repass.data.libsvm import read_libsvm
+from repass.data.prepare import prepare
+from repass.data.split import pool_size
+from repass.errors import InputError
+from repass.pipeline import ROOT, run_workflow
+from repass.report.advice import advice_lines
+
+BUDGETS = 6  # at most, each half the next
+SMALLEST_BUDGET = 40  # gives every c a sample of its own
+WORK = 10**9  # non-zeros that one run of many passes may visit: some seconds' worth
+
+
+def study(
+    arguments: list[str],
+    *,
+    files: list[Path],
+    budgets: list[int] | None,
+    repeats: int | None,
+    solvers: list[str] | None,
+    scale: bool,
+    intercept: bool,
+    out: Path,
+) -> int:
+    """`arguments` go to Snakemake, and its status is returned."""
+    name = " + ".join(file.name for file in files)
+    dataset = prepare(*read_libsvm(*files), name=name, scale=scale, intercept=intercept)
+    rows, nonzeros = len(dataset.labels), len(dataset.values)
+    del dataset  # the jobs need the memory
+
+    protocol = yaml.safe_load((ROOT / "config.yaml").read_bytes())
+    pool = pool_size(rows, protocol["wang2016"]["test_share"])
+    budgets = budgets or fitting_budgets(pool, protocol["wang2016"]["budgets"])
+    if max(budgets) > pool:
+        raise InputError(
+            f"--budgets: fresh samples for {max(budgets)} need as many training rows,"
+            f" and {name} has {pool}."
+        )
+    passes = min(protocol["lei2018"]["passes"], 2 ** max(int(math.log2(WORK / nonzeros)), 0))
+    entry = {"files": [str(file.resolve()) for file in files], "scale": scale}
+    settings: dict[str, Any] = {
+        "extra_datasets": {name: {**entry, "intercept": intercept}},
+        "lei2018": {"passes": passes},
+        "wang2016": {"budgets": budgets, "figure2_budget": max(budgets)},
+    }
+    if solvers:
+        settings["wang2016"]["solvers"] = solvers
+    if repeats is not None:
+        settings["wang2016"] |= {"repeats": repeats, "figure5": {"repeats": repeats}}
+
+    config = out / "study.yaml"
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        config.write_text(yaml.safe_dump(settings), encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"--out: cannot write to {out}: {error.strerror}") from None
+    ours = ["--configfile", str(config), "--directory", str(out)]
+    status = run_workflow("study", ours + arguments)
+
+    figures = out / "results" / "figures"
+    dry = {"-n", "--dry-run", "--dryrun"} & set(arguments)
+    if status == 0 and not dry and (figures / "report.html").exists():
+        print("", *advice_lines(figures), f"The report is {figures / 'report.html'}", sep="\n")
+    return status
+
+
+def fitting_budgets(pool: int, standard: list[int]) -> list[int]:
+    """Halvings of the largest round budget that `pool` rows can serve with fresh samples."""
+    if pool >= max(standard):
+        return standard
+    # A multiple of 40 · 2^k keeps c·T whole down to the k-th halving.
+    halvings = min(BUDGETS - 1, max(int(math.log2(max(pool, 1) / (5 * SMALLEST_BUDGET))), 0))
+    unit = SMALLEST_BUDGET << halvings
+    largest = pool // unit * unit or pool
+    return [largest >> k for k in range(halvings, -1, -1)]

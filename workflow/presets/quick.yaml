@@ -1,0 +1,9 @@
+# Every figure and table on the real data, with few repeats.
+out: quick
+lei2018:
+  datasets: [a9a, gisette-1k, ijcnn1, mushrooms, phishing, splice]
+  repeats: 8
+wang2016:
+  repeats: 20
+  block: 10
+  figure5: {repeats: 40, block: 40}

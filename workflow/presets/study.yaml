@@ -1,0 +1,14 @@
+# What `repass study` starts from. It adds your files, and the budgets that fit them.
+out: .
+synthetic: false
+lei2018:
+  datasets: []
+  repeats: 8
+  block: 4
+wang2016:
+  datasets: []
+  repeats: 50
+  block: 10
+  figure5: {repeats: 50, block: 50}
+claims:
+  L2: {datasets: []}

@@ -1,0 +1,105 @@
+from repass.report.catalogue import FIGURE
+
+ITEMS = {item.name: item for item in items_for(SETTINGS)}
+SUMMARIES = {
+    "claims.csv",
+    "provenance.csv",
+    *(f"{summary}.csv" for summary in COLLECTED),
+    *(source for item in ITEMS.values() for source in item.sources),
+}
+
+
+def sources(wildcards):
+    return [FIGURES / name for name in ("provenance.csv", *ITEMS[wildcards.item].sources)]
+
+
+def one_of(names):
+    return "|".join(names) or "none"
+
+
+rule figure:
+    input:
+        sources,
+    output:
+        FIGURES / "{item}.pdf",
+        report(FIGURES / "{item}.png", category="Figures", labels={"name": "{item}"}),
+    log:
+        LOGS / "figure/{item}.log",
+    wildcard_constraints:
+        item=one_of(name for name, item in ITEMS.items() if item.suffixes == FIGURE),
+    conda:
+        CONDA
+    params:
+        job=lambda w: job("draw", [], PRESENTING, folder=str(FIGURES), names=[w.item]),
+    message:
+        "draw {wildcards.item}"
+    shell:
+        RUN
+
+
+TABLES = [item for item in ITEMS.values() if item.suffixes != FIGURE]
+
+
+rule tables:
+    input:
+        FIGURES / "provenance.csv",
+        [FIGURES / name for name in sorted({name for item in TABLES for name in item.sources})],
+    output:
+        [
+            report(FIGURES / file, category="Tables", labels={"name": file})
+            for item in TABLES
+            for file in item.files
+        ],
+    log:
+        LOGS / "tables.log",
+    conda:
+        CONDA
+    params:
+        job=job("draw", [], PRESENTING, folder=str(FIGURES), names=[t.name for t in TABLES]),
+    message:
+        "write the tables"
+    shell:
+        RUN
+
+
+rule page:
+    input:
+        [FIGURES / name for name in sorted(SUMMARIES)],
+        [FIGURES / file for item in ITEMS.values() for file in item.files],
+    output:
+        FIGURES / "report.html",
+        FIGURES / "README.md",
+    log:
+        LOGS / "page.log",
+    conda:
+        CONDA
+    params:
+        job=job("page", [], PRESENTING, folder=str(FIGURES)),
+    message:
+        "write {output[0]}"
+    shell:
+        RUN
+
+
+# figures/ belongs to the two full runs, with no setting overridden.
+overlays = [Path(file).resolve() for file in workflow.config_settings.configfiles]
+stand_in = Path(workflow.basedir, "workflow", "presets", "gisette-1k.yaml").resolve()
+PUBLISHES = overlays in ([], [stand_in]) and not workflow.config_settings.config
+
+
+# It has no output, or the committed files would count as a finished run.
+rule publish:
+    input:
+        rules.page.input,
+        rules.page.output,
+    log:
+        LOGS / "publish.log",
+    conda:
+        CONDA
+    default_target: PUBLISHES
+    params:
+        job=job("publish", folder=str(FIGURES)),
+    message:
+        "copy the results to figures/"
+    shell:
+        RUN
