@@ -1,0 +1,120 @@
+"""lei2018's theorems as measured, and the figure on the mirror map."""
+
+import re
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullFormatter
+
+from repass.report.style import BLUE, COLOURS, GREEN, GREY, VERMILION, band, panels, top_legend
+
+_QUANTILES = (
+    "Lines are quantiles over independent runs. The bound's constant is unknown, so only its "
+    "slope counts: it is drawn over the shaded window where slopes are fitted, starting from the "
+    "99% quantile."
+)
+_STEPS = (
+    "Steps fall as a power θ of t, or as the inverse root of t times a power β of its logarithm, "
+    "from the largest first step that the theorem allows."
+)
+CAPTIONS = {
+    "theorem3": "The largest squared norm of SGD's iterates so far, on a regression with the "
+    "absolute error. The theorem lets it grow as log T if the steps are square-summable; a panel "
+    f"with no bound is outside that condition. {_STEPS} {_QUANTILES}",
+    "theorem4": "The excess objective of the step-weighted average, on a regression with the "
+    f"absolute error, for each p-norm mirror map. {_STEPS} {_QUANTILES}",
+    "theorem8": "The last iterate's squared distance from the optimum, and the excess objective "
+    "of the linearly weighted average, on an elastic net. The steps are the theorem's, with the "
+    f"least offset t₀ that it allows. {_QUANTILES}",
+    "theorem10": "The excess test risk of Gaussian-kernel SGD with the squared error and a target "
+    "in the kernel's space: against passes over n rows (top), and against n at Corollary 11's "
+    f"stopping time T* (bottom). {_STEPS} {_QUANTILES}",
+    "geometry": "One pass of least squares where only a few features are relevant, with the suffix "
+    "average. For each number of features, each method's constant step and l1 weight are tuned "
+    "for the last risk, on other runs than those shown. Bands are one standard error. A cross "
+    "marks a choice on the edge of its grid.",
+}
+
+_LINES = (
+    ("q99", "99% quantile", VERMILION, "-"),
+    ("q90", "90% quantile", GREEN, "-."),
+    ("median", "median", BLUE, "-"),
+)
+
+
+def theorem3(frame: pd.DataFrame) -> Figure:
+    labels = {"largest square norm": ("steps $T$", r"$\max_{t \leq T}\ \|w_t\|^2$")}
+    return _quantiles(frame, labels, columns=4)
+
+
+def theorem4(frame: pd.DataFrame) -> Figure:
+    labels = {"excess objective": ("steps $T$", r"$\phi(\bar{w}_T) - \phi(w^*)$")}
+    return _quantiles(frame, labels, columns=3)
+
+
+def theorem8(frame: pd.DataFrame) -> Figure:
+    labels = {
+        "square distance": ("$t + t_0$", r"$\|w_t - w^*\|_p^2$"),
+        "excess objective": ("$t + t_0$", r"$\phi(\bar{w}_t) - \phi(w^*)$"),
+    }
+    return _quantiles(frame, labels, columns=2)
+
+
+def theorem10(frame: pd.DataFrame) -> Figure:
+    labels = {
+        "risk by passes": ("passes", "excess test risk"),
+        "risk by rows": ("training rows $n$", "excess test risk"),
+    }
+    return _quantiles(frame, labels, columns=frame["case"].nunique() // 2)
+
+
+def geometry(frame: pd.DataFrame) -> Figure:
+    figure, (by_rows, by_width) = panels(2, height=2.4)
+    widest, last = frame["features"].max(), frame["t"].max()
+    for colour, (p, own) in zip(COLOURS, frame.groupby("p", sort=False), strict=False):
+        for penalised, method in own.groupby(own["l1"] > 0):
+            label = f"$p$ = {p:g}" + (r" with $\ell_1$" if penalised else "")
+            line = {"color": colour, "ls": "-" if penalised else "--", "label": label}
+            path, ends = method[method["features"] == widest], method[method["t"] == last]
+            band(by_rows, path["t"], path["risk"], path["stderr"], **line)
+            band(by_width, ends["features"], ends["risk"], ends["stderr"], marker=".", **line)
+            edges = ends[ends[["l1_edge", "step_edge"]].isin(["low", "high"]).any(axis=1)]
+            by_width.plot(edges["features"], edges["risk"], "x", color=colour, markersize=6)
+    shared = {"xscale": "log", "yscale": "log", "ylabel": "excess risk"}
+    by_rows.set(title=f"{widest:,} features", xlabel="rows seen", **shared)
+    by_width.set(title=f"after {last:,} rows", xlabel="features", **shared)
+    by_rows.sharey(by_width)
+    top_legend(figure)
+    return figure
+
+
+def _quantiles(frame: pd.DataFrame, labels: dict[str, tuple[str, str]], columns: int) -> Figure:
+    """A panel for each quantity and case. `labels` has each quantity's two axis labels."""
+    curves = frame.groupby(["quantity", "case"], sort=False)
+    figure, grid = panels(curves.ngroups, columns)
+    first: dict[str, Axes] = {}
+    for index, (axes, ((quantity, case), curve)) in enumerate(zip(grid, curves, strict=True)):
+        for column, label, colour, dashes in _LINES:
+            axes.plot(curve["x"], curve[column], dashes, color=colour, label=label)
+        window = curve.dropna(subset="bound")
+        if len(window):
+            axes.plot(window["x"], window["bound"], "--", color="black", label="bound's slope")
+            axes.axvspan(window["x"].min(), window["x"].max(), color=GREY, alpha=0.08, lw=0)
+        if curve["reference"].notna().any():
+            axes.plot(curve["x"], curve["reference"], ":", color=GREY, label=r"$\|w^*\|^2$")
+        xlabel, ylabel = labels[quantity]
+        axes.set(title=_italic(case), xscale="log", yscale="log", xlabel=xlabel)
+        axes.xaxis.set_minor_formatter(NullFormatter())
+        if first.setdefault(quantity, axes) is not axes:
+            axes.sharey(first[quantity])
+        if index % columns == 0 or first[quantity] is axes or len(labels) == columns:
+            axes.set_ylabel(ylabel)
+    top_legend(figure)
+    return figure
+
+
+def _italic(case: str) -> str:
+    """A case such as "p = 2, t₀ = 1,366", with its symbols set as mathematics."""
+    symbols = {"θ": r"\theta", "β": r"\beta", "t₀": "t_0", "T*": "T^*"}
+    return re.sub(r"t₀|T\*|[θβTpn]", lambda match: f"${symbols.get(match[0], match[0])}$", case)
