@@ -86,6 +86,22 @@ def test_a_long_run_keeps_its_precision(average):
     np.testing.assert_allclose(solver.weights()[:, 0], expected, 1e-9)
 
 
+@pytest.mark.parametrize("average", AVERAGES)
+@pytest.mark.parametrize("l2", [0, 1e-3])
+def test_skipping_rows_with_no_slope_changes_nothing(average, l2):
+    x = np.random.default_rng(0).standard_normal((30, 4))
+    y = np.sign(x[:, 0])
+    order, schedules = Order(30, "iid", 0), [Power(5, 0.25), Power(5, 0.4), Power(9, 0.3)]
+    rows = Rows.from_csr(csr_matrix(x), y)
+    solver = MirrorDescent(rows, Hinge(), order, schedules, l2=l2, average=average)
+    for t in (50, 700, 3000):
+        solver.run(t)
+        for schedule, weights in zip(schedules, solver.weights().T, strict=True):
+            path = iterates(x, y, Hinge(), order.between(0, t), schedule(times(t)), l2=l2)
+            np.testing.assert_allclose(weights, output(path, schedule(times(t)), average, 0), 1e-9)
+    assert all(solver.quiet_at == solver.moves) == (l2 == 0)  # a penalty never lets w rest
+
+
 @given(seeds, geometries, st.sampled_from(AVERAGES), st.sampled_from([Hinge(), SQUARES]))
 def test_a_lane_has_the_bits_that_it_has_alone(seed, geometry, average, loss):
     def fit(schedules):

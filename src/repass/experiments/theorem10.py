@@ -29,7 +29,7 @@ def measure(
     sizes: list[int],
     **_: object,
 ) -> dict[str, NDArray]:
-    """`by_passes` is (schedule × checkpoint), and `by_size` is (schedule × size), each at its T*."""
+    """`by_passes` is (schedule × checkpoint). `by_size` is (schedule × size), each at its T*."""
     kernel, loss = Gaussian(gamma), PowerDistance(2.0)
     grid = np.linspace(-1, 1, 2 * test_points + 1)[1::2, None]  # the midpoint rule
     target = bumps(grid, gamma, centres, heights)

@@ -18,7 +18,7 @@ from repass.solvers.losses import Loss
 from repass.solvers.rows import Rows, add, dot, look_ahead, nonzeros
 from repass.solvers.sampling import Order
 from repass.solvers.schedules import Schedule
-from repass.solvers.simd import zero
+from repass.solvers.simd import prefetch, zero
 
 SMALLEST = math.ulp(0.0)
 
@@ -41,11 +41,14 @@ class MirrorDescent(Descent):
         self.l1, self.l2 = float(l1), float(l2)
         self.q = round(float(p / (p - 1)), 11)  # so that p = 1.1 gets a whole, and fast, power
         self.v = None if p == 2 and l1 == 0 else self.zeros(rows.features)
+        self.moves = 0  # the steps that have changed w
+        self.quiet_at = np.full(rows.size, -1)  # `moves` when each row last had no slope
 
     def advance(self, order: NDArray[np.uint32], steps: Lanes, shares: Lanes) -> None:
         common = self.rows, self.loss, order, steps, shares, self.factors, self.u, self.settled
         if self.v is None:
-            _euclidean_steps(*common, self.l2, self.average is not None)
+            averaging = self.average is not None
+            self.moves = _euclidean_steps(*common, self.l2, averaging, self.quiet_at, self.moves)
         else:
             _mirror_steps(*common, self.v, self.q, self.l1, self.l2)
 
@@ -66,18 +69,21 @@ def _euclidean_steps(
     settled: Lanes,
     l2: float,
     averaging: bool,
-) -> None:
+    quiet_at: NDArray,
+    moves: int,
+) -> int:
     scale, pending = factors[SCALE], factors[PENDING]
     square_norm, peak = factors[SQUARE_NORM], factors[PEAK]  # of u, and of w
     floor = 1e-5 if averaging else 1e-100  # the sum's two terms cancel to about `scale` of each
     for k in range(len(order)):
-        look_ahead(rows, order, k)
+        prefetch(quiet_at, look_ahead(rows, order, k))
         i = order[k]
         pending += shares[k] * scale
+        if quiet_at[i] == moves:  # still no slope, as for every row once the data are separated
+            continue
         along = dot(rows, i, u)
-        slope = loss.slope(scale * along, rows.y[i])
-        if any_lane(where(abs(slope) < SMALLEST, 0.0, 1.0) > 0.0):  # unlike !=, true of NaN
-            change = slope * (-steps[k] / scale)
+        change = loss.slope(scale * along, rows.y[i]) * (-steps[k] / scale)
+        if any_lane(where(abs(change) < SMALLEST, 0.0, 1.0) > 0.0):  # unlike !=, true of NaN
             owed, length = pending * change, 0.0
             for position in nonzeros(rows, i):
                 j, x = rows.indices[position], rows.values[position]
@@ -86,7 +92,11 @@ def _euclidean_steps(
                     settled[j] -= owed * x
                 length += x * x
             square_norm += change * (2.0 * along + change * length)
+            moves += 1
+        else:
+            quiet_at[i] = moves
         if l2 > 0.0:
+            moves += 1
             scale /= 1.0 + steps[k] * l2
             small = scale < floor
             if any_lane(small):  # fold the factors into the vectors; other lanes keep their bits
@@ -99,6 +109,7 @@ def _euclidean_steps(
         peak = maximum(scale * scale * square_norm, peak)
     factors[SCALE], factors[PENDING] = scale, pending
     factors[SQUARE_NORM], factors[PEAK] = square_norm, peak
+    return moves
 
 
 @kernel
