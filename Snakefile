@@ -7,7 +7,6 @@ min_version("9.27")
 
 configfile: Path(workflow.basedir, "workflow", "datasets.yaml")
 configfile: Path(workflow.basedir, "config.yaml")
-configfile: Path(workflow.basedir, "workflow", "theorems.yaml")
 
 
 include: "workflow/rules/common.smk"  # settings, paths, and what makes a job rerun

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
 T = TypeVar("T")
 
@@ -15,10 +15,13 @@ def _distinct(items: list) -> list:
 
 Count = Annotated[int, Field(ge=1)]
 Positive = Annotated[float, Field(gt=0)]
+NonNegative = Annotated[float, Field(ge=0)]
+Norm = Annotated[float, Field(gt=1, le=2)]
 Share = Annotated[float, Field(gt=0, lt=1)]
 Fraction = Annotated[float, Field(gt=0, le=1)]
 Distinct = Annotated[list[T], AfterValidator(_distinct)]
 Ascending = Annotated[Distinct[T], Field(min_length=1), AfterValidator(sorted)]
+Few = Annotated[Distinct[T], Field(min_length=1, max_length=32)]  # to be trained side by side
 
 
 class Section(BaseModel):
@@ -77,7 +80,7 @@ class Figure1(Section):
 
 class Figure5(Repeated):
     rows: Count
-    lambdas: Annotated[Distinct[Positive], Field(min_length=1, max_length=32)]
+    lambdas: Few[Positive]
     epochs: Count
     points_per_epoch: Count
 
@@ -101,6 +104,94 @@ class Wang2016(Repeated):
     figure6: Figure6
 
 
+class Synthetic(Repeated):
+    noise: NonNegative
+    checkpoints_per_doubling: Count
+
+
+class Decaying(Section):
+    thetas: Few[Annotated[float, Field(ge=0, lt=1)]]
+    betas: Distinct[Positive]
+
+
+class Cube(Synthetic):
+    optimum: Annotated[list[float], Field(min_length=1, max_length=16)]  # it has 2^d corners
+    budget: Count
+    fit_from: Count
+
+
+class Theorem3(Cube, Decaying):
+    pass
+
+
+class Theorem4(Cube, Decaying):
+    ps: Few[Norm]
+
+
+class Theorem8(Cube):
+    ps: Few[Norm]
+    l1: NonNegative
+    l2: Positive
+
+
+class Theorem10(Synthetic, Decaying):
+    gamma: Positive
+    centres: list[float]
+    heights: list[float]
+    test_points: Count
+    rows: Count
+    passes: Count
+    fit_from_passes: Count
+    sizes: Ascending[Count]
+    fit_from_size: Count
+
+
+class Geometry(Synthetic):
+    features: Ascending[Count]
+    optimum: Annotated[list[float], Field(min_length=1)]
+    budget: Count
+    first_checkpoint: Count
+    ps: Few[Norm]
+    l1s: Distinct[Positive]
+    largest_step: Positive
+    halvings: Annotated[int, Field(ge=0, lt=32)]
+
+
+class Theorems(Section):
+    theorem3: Theorem3
+    theorem4: Theorem4
+    theorem8: Theorem8
+    theorem10: Theorem10
+    geometry: Geometry
+
+
+def _margins(**kinds: Any) -> Any:
+    fields: dict[str, Any] = {key: (kind, ...) for key, kind in kinds.items()}
+    return create_model("Margins", __base__=Section, **fields)
+
+
+Claims: Any = _margins(
+    L1=_margins(relative=NonNegative, absolute=NonNegative),
+    L2=_margins(relative=NonNegative, datasets=Distinct[str]),
+    L3=_margins(within=NonNegative, ratio=Positive),
+    L4_to_L7=_margins(slope=NonNegative),
+    W1=_margins(relative=NonNegative),
+    W3=_margins(budget=Count, datasets=Distinct[str]),
+    W5=_margins(low=Fraction, high=Fraction),
+    W6=_margins(below=list[Fraction], above=list[Fraction]),
+    W7=_margins(low=Fraction, high=Fraction),
+    W9=_margins(
+        regularisation=Positive,
+        first_epoch=Count,
+        primal=Share,
+        dual=Share,
+        iid=Annotated[list[Share], Field(min_length=2, max_length=2)],
+    ),
+    W11=_margins(share=Share),
+    resamples=Count,
+)
+
+
 class Settings(Section):
     out: str
     seed: int
@@ -109,5 +200,5 @@ class Settings(Section):
     extra_datasets: dict[str, Dataset]
     lei2018: Lei2018
     wang2016: Wang2016
-    theorems: dict[str, Any]
-    claims: dict[str, Any]
+    theorems: Theorems
+    claims: Claims

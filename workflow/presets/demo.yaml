@@ -14,3 +14,9 @@ wang2016:
 claims:
   L2: {datasets: [synthetic-dense, synthetic-sparse]}
   W3: {budget: 1000, datasets: [synthetic-dense]}
+theorems:
+  theorem3: &few {repeats: 40, block: 40}
+  theorem4: *few
+  theorem8: *few
+  theorem10: {repeats: 20, block: 20}
+  geometry: {repeats: 2, block: 2, features: [16, 64, 256, 1024]}

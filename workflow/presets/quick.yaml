@@ -7,3 +7,9 @@ wang2016:
   repeats: 20
   block: 10
   figure5: {repeats: 40, block: 40}
+theorems:
+  theorem3: &few {repeats: 100, block: 100}
+  theorem4: *few
+  theorem8: *few
+  theorem10: *few
+  geometry: {repeats: 4, block: 2}

@@ -204,8 +204,9 @@ rule provenance:
     params:
         job=job(
             "provenance",
-            packages=("repass", "snakemake", *PRESENTING),
-            versions={name: version(name) for name in ("repass", "snakemake", *PRESENTING)},
+            packages=PRESENTING,
+            driver={name: version(name) for name in ("repass", "snakemake")},
+            libraries=PRESENTING,
             settings={**omit(SETTINGS, "out", "datasets"), "theorems": THEOREMS},
         ),
     message:

@@ -1,5 +1,6 @@
 import json
 from collections.abc import Iterator
+from importlib.metadata import version
 from pathlib import Path
 
 import pandas as pd
@@ -7,7 +8,11 @@ import pandas as pd
 from repass.summaries import write_summary
 
 
-def main(inputs: list[Path], outputs: list[Path], settings: dict, versions: dict) -> None:
+def main(
+    inputs: list[Path], outputs: list[Path], settings: dict, driver: dict, libraries: list[str]
+) -> None:
+    """The libraries' versions are read here, since a job may have an environment of its own."""
+    versions = driver | {name: version(name) for name in libraries}
     rows = [("settings", *pair) for pair in _dotted(settings)]
     rows += [("packages", *pair) for pair in versions.items()]
     write_summary(pd.DataFrame(rows, columns=["section", "key", "value"]), outputs[0])

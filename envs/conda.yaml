@@ -1,0 +1,34 @@
+# What the jobs need under `--sdm conda`, at the versions of requirements.txt.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - certifi==2026.10.19.post1
+      - charset-normalizer==3.5.3
+      - cloudpickle==3.1.3
+      - contourpy==1.3.3
+      - cycler==0.12.1
+      - fonttools==4.69.1
+      - idna==3.22
+      - jinja2==3.1.6
+      - joblib==1.6.0
+      - kiwisolver==1.5.1
+      - llvmlite==0.50.0
+      - markupsafe==3.0.4
+      - matplotlib==3.11.2
+      - narwhals==2.31.0
+      - numba==0.68.1
+      - numpy==2.4.6
+      - packaging==25.0
+      - pandas==3.1.2
+      - pillow==13.0.0
+      - pyparsing==3.3.4
+      - python-dateutil==4.0.0
+      - requests==2.34.2
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
+      - threadpoolctl==3.8.0
+      - tzdata==2026.6
+      - urllib3==2.8.1
