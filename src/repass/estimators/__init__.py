@@ -1,0 +1,1 @@
+"""The solvers as scikit-learn estimators. Users import them from `repass` itself."""

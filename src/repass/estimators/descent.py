@@ -1,0 +1,63 @@
+"""The arguments that lei2018's estimators share: the loss's exponent, the steps, the average."""
+
+import math
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from repass.errors import InputError
+from repass.estimators.arguments import check_choice, check_number
+from repass.estimators.base import Estimator
+from repass.estimators.inputs import usable
+from repass.solvers.averaging import AVERAGES
+from repass.solvers.losses import Loss, PowerDistance, PowerHinge
+from repass.solvers.schedules import Logarithmic, Power, Schedule
+
+POWERS = {"hinge": PowerHinge, "absolute_error": PowerDistance}
+BOLD = 16.0  # a bounded slope cannot diverge, and the steps soon decay, so they may start long
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Descent(Estimator):
+    exponent: float = 1.0
+    step: float | None = None
+    schedule: str = "power"
+    decay: float = 0.51
+    beta: float = 2.0
+    average: str | None = "suffix"
+
+    _schedules: ClassVar[tuple[str, ...]] = ("power", "logarithmic")
+    _remedy: ClassVar = "Lower step, or leave it as None, or raise passes."
+
+    def _check_arguments(self) -> None:
+        super()._check_arguments()
+        check_number("exponent", self.exponent, least=1, most=2)
+        if self.exponent != 1 and self.loss not in POWERS:
+            (plain,) = POWERS.keys() & self._losses.keys()
+            raise InputError(f"exponent goes with loss={plain!r}, not with {self.loss!r}.")
+        check_number("step", self.step, above=0, optional=True)
+        check_choice("schedule", self.schedule, self._schedules)
+        check_number("decay", self.decay, most=1)
+        check_number("beta", self.beta)
+        check_choice("average", self.average, AVERAGES)
+
+    def _loss(self) -> Loss:
+        return super()._loss() if self.exponent == 1 else POWERS[self.loss](float(self.exponent))
+
+    def _schedule(self, step: float) -> Schedule:
+        if self.schedule == "power":
+            return Power(step, float(self.decay))
+        return Logarithmic(step, float(self.beta))
+
+    def _default_step(self, square_norms: NDArray, y: NDArray, convexity: float = 1.0) -> float:
+        """η₁ for rows with these ‖x‖², under a mirror map that is this strongly convex."""
+        square_norms = usable(square_norms)
+        target = np.sqrt(np.square(y).mean()) or 1.0
+        # From w = 0, a step of reach/‖x‖² takes a row's score to a typical target.
+        reach = target / abs(self._loss().slope(0.0, target))
+        if self.exponent > 1 or self.loss.startswith("squared"):
+            # The slope grows with the error, so no step may overshoot by more than it corrects.
+            return float(2 * reach * convexity / square_norms.max())
+        return float(BOLD * reach * math.sqrt(convexity) / square_norms.mean())

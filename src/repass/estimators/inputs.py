@@ -1,0 +1,98 @@
+"""From the user's matrix to rows that a kernel, which checks no bounds, can trust.
+
+The user's arrays are never written to, and are copied only when they must be.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from repass.errors import InputError
+from repass.solvers.compiling import kernel
+from repass.solvers.rows import Rows, nonzeros
+
+Matrix: TypeAlias = Any  # float64 and finite: a NumPy array, or SciPy's CSR
+MAX_SIDE = 2**31 - 2
+
+
+def well_formed(X: Any) -> Any:
+    """X, once it is safe for SciPy to convert or multiply, and with each entry stored once."""
+    if not sparse.issparse(X) or X.ndim != 2 or X.format not in ("csr", "csc", "bsr", "coo"):
+        return X
+    # A new object on the same arrays: SciPy's checks alter their object and trust cached flags.
+    try:
+        if X.format == "coo":
+            return type(X)((X.data, X.coords), X.shape)
+        X = type(X)((X.data, X.indices, X.indptr), X.shape)
+        X.check_format()
+        if (X.indptr[1:] < X.indptr[:-1]).any():  # SciPy skips this if the last is 0
+            raise ValueError("indptr must not decrease")
+    except ValueError as fault:
+        raise InputError(f"X is not a valid sparse matrix: {fault}") from None
+    if not X.has_canonical_format:
+        X = X.copy()
+        X.sum_duplicates()
+    return X
+
+
+def rows_of(X: Matrix, y: NDArray, intercept: bool) -> Rows:
+    """X's non-zeros, followed by a feature of 1 if `intercept`."""
+    if max(X.shape) > MAX_SIDE:
+        raise InputError(f"X has shape {X.shape}, beyond the limit of {MAX_SIDE:,} a side")
+    size, features = X.shape
+    if sparse.issparse(X):
+        rows = Rows.from_arrays(X.indptr, _plain(X.indices), _plain(X.data), y, features)
+        if not intercept:
+            return rows
+        extended = _blank(y, features + 1, X.nnz + size)
+        _append_ones(rows, extended)
+        return extended
+    count = np.count_nonzero(X) + size * intercept
+    rows = _blank(y, features + intercept, count + 1)
+    _compress(_plain(X), intercept, rows)
+    return rows._replace(indices=rows.indices[:count], values=rows.values[:count])
+
+
+def usable(square_norms: NDArray) -> NDArray:
+    """The rows' ‖x‖², fit to derive a default from. If X is all zero, any default will do."""
+    if not square_norms.any():
+        return np.ones_like(square_norms)
+    if not 1e-200 < square_norms.max() < 1e200:
+        raise InputError("X's values are too large or too small to square safely. Scale them.")
+    return square_norms
+
+
+def _plain(array: NDArray) -> NDArray:
+    """Numba would compile every kernel again for an array that is read-only or strided."""
+    return np.require(array, requirements=["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"])
+
+
+def _blank(y: NDArray, features: int, count: int) -> Rows:
+    return Rows(
+        np.zeros(len(y) + 1, np.uint64), np.empty(count, np.uint32), np.empty(count), y, features
+    )
+
+
+@kernel
+def _append_ones(rows: Rows, out: Rows) -> None:
+    for i in range(np.uint64(len(rows.y))):
+        for k in nonzeros(rows, i):
+            out.indices[k + i], out.values[k + i] = rows.indices[k], rows.values[k]
+        end = rows.indptr[i + np.uint64(1)] + i
+        out.indices[end], out.values[end] = rows.features, 1.0
+        out.indptr[i + np.uint64(1)] = end + np.uint64(1)
+
+
+@kernel
+def _compress(table: NDArray, intercept: bool, out: Rows) -> None:
+    """Zeros are written and then overwritten, which saves a branch but needs one spare place."""
+    end = np.uint64(0)
+    for i in range(len(table)):
+        for j in range(table.shape[1]):
+            out.indices[end], out.values[end] = j, table[i, j]
+            end += np.uint64(table[i, j] != 0.0)
+        out.indices[end], out.values[end] = table.shape[1], 1.0
+        end += np.uint64(intercept)
+        out.indptr[i + 1] = end

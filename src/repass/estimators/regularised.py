@@ -1,0 +1,188 @@
+"""wang2016's four solvers. Each minimises P(w) = mean ℓ(w·x, y) + (alpha/2)‖w‖²."""
+
+import itertools
+import warnings
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.exceptions import ConvergenceWarning
+
+from repass.errors import InputError
+from repass.estimators.arguments import check_number
+from repass.estimators.base import Classifier
+from repass.estimators.inputs import Matrix, rows_of, usable
+from repass.solvers.pegasos import Pegasos
+from repass.solvers.rows import Rows
+from repass.solvers.sag import SAG
+from repass.solvers.sampling import Order
+from repass.solvers.scoring import mean_loss
+from repass.solvers.sdca import SDCA
+from repass.solvers.solver import Solver
+from repass.solvers.svrg import SVRG
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Regularised(Classifier):
+    loss: str = "smoothed_hinge"
+    alpha: float | None = None
+
+    _solver: ClassVar[type[Solver]]
+    _remedy: ClassVar = "Raise alpha or passes, or scale the features."
+
+    def _check_arguments(self) -> None:
+        super()._check_arguments()
+        self._check_alpha()
+
+    def _check_alpha(self) -> None:
+        advice = "This solver divides by it. For no penalty, use SAGClassifier or SVRGClassifier."
+        check_number("alpha", self.alpha, above=0, optional=True, advice=advice)
+
+    def _prepare(self, X: Matrix, y: NDArray) -> Rows:
+        """The rows. Also settles `alpha_`."""
+        rows = rows_of(X, y, bool(self.fit_intercept))
+        if self.alpha is None:  # relative to the data, so that the default passes are enough
+            self.alpha_ = float(usable(rows.square_norms()).mean() / (10 * rows.size))
+        else:
+            self.alpha_ = float(self.alpha)
+        return rows
+
+    def _start(self, rows: Rows, order: Order) -> Solver:
+        return self._solver(rows, self._loss(), order, self.alpha_)
+
+    def _train(self, X: Matrix, targets: NDArray, order: Order, budget: int) -> None:
+        rows, weights = self._prepare(X, targets[0]), []
+        for y in targets:
+            solver = self._start(rows._replace(y=y), order)
+            solver.run(budget)
+            w = solver.weights()
+            risk = mean_loss(solver.rows, solver.loss, w).item()
+            self._judge(w, risk + self.alpha_ / 2 * np.square(w).sum(), y)
+            weights.append(w)
+        self._keep(weights)
+
+
+class PegasosClassifier(Regularised):
+    """Stochastic gradient descent with steps 1/(alpha·t), without projection.
+
+    Minimises mean loss + (alpha/2)‖w‖², and returns the last iterate.
+
+    loss: "hinge", "squared_hinge", "smoothed_hinge" or "logistic".
+    alpha: λ > 0. None means mean ‖x‖²/(10n).
+    passes: the budget is round(passes·n) gradient evaluations.
+    sampling: "iid", "permutation" or "cyclic".
+    fit_intercept: append a feature of 1, penalised like the rest.
+    random_state: seeds the order of the rows.
+    """
+
+    _solver = Pegasos
+    _remedy: ClassVar = "Raise alpha or passes, or use SDCAClassifier, which takes no long steps."
+
+    def _check_arguments(self) -> None:
+        super()._check_arguments()
+        if self.loss == "squared_hinge" and self.alpha is None:
+            raise InputError(
+                "PegasosClassifier's long first steps blow up on the squared hinge, unless alpha "
+                "is near mean ‖x‖². Set alpha, or use loss='smoothed_hinge' or SDCAClassifier."
+            )
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class SDCAClassifier(Regularised):
+    """Stochastic dual coordinate ascent. Takes PegasosClassifier's arguments, and:
+
+    tol: stop early once the duality gap, checked after each pass, is at most this.
+
+    After a fit, `duality_gap_` bounds how far the objective is above its minimum, and `passes_`
+    is the passes taken. With several classes, each is the largest over the one-vs-rest models.
+    """
+
+    passes: float = 100.1  # the primal is at its worst just as an epoch ends
+    tol: float | None = None
+
+    def _check_arguments(self) -> None:
+        super()._check_arguments()
+        check_number("tol", self.tol, optional=True)
+
+    def _train(self, X: Matrix, targets: NDArray, order: Order, budget: int) -> None:
+        rows, weights, gaps, spent = self._prepare(X, targets[0]), [], [], 0
+        n = rows.size
+        checks = range(0) if self.tol is None else range(n + budget % n, budget, n)
+        for y in targets:
+            solver = SDCA(rows._replace(y=y), self._loss(), order, self.alpha_)
+            for stop in itertools.chain(checks, [budget]):
+                solver.run(stop)
+                primal = solver.primal().item()
+                gap = max(primal - solver.dual().item(), 0.0)  # rounding can take it below
+                if self.tol is not None and gap <= self.tol:
+                    break
+            weights.append(solver.weights())
+            self._judge(weights[-1], primal, y)
+            gaps.append(gap)
+            spent = max(spent, solver.spent)
+        self.duality_gap_, self.passes_ = max(gaps), spent / n
+        if self.tol is not None and self.duality_gap_ > self.tol:
+            message = f"The duality gap is {self.duality_gap_:.3g}, above tol={self.tol}."
+            warnings.warn(f"{message} {self._remedy}", ConvergenceWarning, stacklevel=3)
+        self._keep(weights)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ConstantStep(Regularised):
+    step: float | None = None
+
+    _default_step: ClassVar[float]  # times 1/L, where L bounds every row's curvature
+    _remedy: ClassVar = "Lower step, or leave it as None, or raise passes."
+
+    def _check_arguments(self) -> None:
+        super()._check_arguments()
+        check_number("step", self.step, above=0, optional=True)
+        if self.loss == "hinge":
+            raise InputError(
+                f"{type(self).__name__} needs a smooth loss, and the hinge has a corner. "
+                "Use loss='smoothed_hinge', or SDCAClassifier for the hinge itself."
+            )
+
+    def _check_alpha(self) -> None:
+        check_number("alpha", self.alpha, optional=True)
+
+    def _prepare(self, X: Matrix, y: NDArray) -> Rows:
+        rows = super()._prepare(X, y)
+        if self.step is None:
+            curvature = self._loss().curvature * usable(rows.square_norms()).max() + self.alpha_
+            self.step_ = float(self._default_step / curvature)
+        else:
+            self.step_ = float(self.step)
+        return rows
+
+    def _start(self, rows: Rows, order: Order) -> Solver:
+        return self._solver(rows, self._loss(), order, self.alpha_, self.step_)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class SAGClassifier(ConstantStep):
+    """Stochastic average gradient. Takes PegasosClassifier's arguments, and:
+
+    step: the constant η. None means 1/L, where L = (the loss's curvature)·max ‖x‖² + alpha.
+
+    The loss must be smooth, and alpha may be 0. With any sampling but "iid" it may not converge.
+    """
+
+    sampling: str = "iid"
+
+    _solver = SAG
+    _default_step = 1.0
+    _remedy: ClassVar = f"{ConstantStep._remedy} SAG is only reliable with sampling='iid'."
+
+
+class SVRGClassifier(ConstantStep):
+    """Stochastic variance-reduced gradient. Takes PegasosClassifier's arguments, and:
+
+    step: the constant η. None means 1/(2L), where L = (the loss's curvature)·max ‖x‖² + alpha.
+
+    The loss must be smooth, and alpha may be 0. A snapshot counts as one of the passes.
+    """
+
+    _solver = SVRG
+    _default_step = 0.5
