@@ -1,0 +1,1 @@
+"""repass measured beside its peers. Start it with benchmarks/run."""

@@ -1,0 +1,31 @@
+"""Timing, and printing the result."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+Key = TypeVar("Key")
+
+
+def best_seconds(tasks: Mapping[Key, Callable[[], object]], rounds: int) -> dict[Key, float]:
+    """Each task's least time. They take turns, so that a slow spell does not fall on one alone."""
+    best = dict.fromkeys(tasks, float("inf"))
+    for _ in range(rounds):
+        for key, task in tasks.items():
+            start = time.perf_counter()
+            task()
+            best[key] = min(best[key], time.perf_counter() - start)
+    return best
+
+
+def judged(ratio: float, target: float) -> str:
+    return f"{ratio:.2f}× (target {target:g}×: {'met' if ratio >= target else 'missed'})"
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """As Markdown, each row as soon as it is measured."""
+    print("|", " | ".join(header), "|\n" + "|---" * len(header) + "|")
+    for row in rows:
+        cells = (f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in row)
+        print("|", " | ".join(cells), "|", flush=True)
+    print()

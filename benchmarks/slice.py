@@ -1,0 +1,99 @@
+"""Seconds to split, sample, train and score a twentieth of one repeat of the sweep.
+
+The slice is all four solvers with their whole grids, every budget, c = 0.2, 0.25, 0.5 and 1, the
+sampling that the solver's peer uses, and the whole test set: 2,304 models.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from statistics import geometric_mean
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks import peers
+from benchmarks.measuring import best_seconds, judged, print_table
+from benchmarks.protocol import DATASETS, SAMPLING, SWEEP, Data, load
+from benchmarks.scoring import BATCHES, in_blocks, mistakes
+from repass.experiments.recycling import measure_sweep
+from repass.solvers.solver import solver_named
+
+TARGET = 30
+ROUNDS = 2
+# Whole epochs, for the peers. As in the whole sweep, the mean c is near a half, and cells that
+# share a run save a quarter of the steps.
+C = (0.2, 0.25, 0.5, 1.0)
+
+
+def with_repass(data: Data) -> list[NDArray]:
+    pool, test = data.pool_and_test()
+    errors = []
+    for solver, sampling in SAMPLING.items():
+        lambdas, steps = data.grid(solver)
+        cells: dict = {"samplings": [sampling], "budgets": SWEEP.budgets, "c": C}
+        sweep = measure_sweep(
+            solver_named(solver), pool, test, 0, lambdas=lambdas, steps=steps, **cells
+        )
+        errors.append(sweep.error)
+    return errors
+
+
+def peer_split(data: Data) -> tuple[dict, NDArray, list]:
+    pool, test = data.split()
+    pool = pool[: max(SWEEP.budgets)]
+    blocks = in_blocks(data.matrix[test].astype(np.float32).toarray(), data.rows.y[test])
+    return peers.in_layouts(data.matrix[pool]), data.rows.y[pool], blocks
+
+
+def peer_fit(solver: str, X: Any, y: NDArray, lam: float, step: float, epochs: int) -> NDArray:
+    """The peers' SAG and SVRG choose their own step, but a grid still costs one fit a point."""
+    if solver != "svrg":
+        fit = {"pegasos": peers.sgd, "sdca": peers.linear_svc, "sag": peers.ridge_sag}[solver]
+        return fit(X, y, lam, epochs)
+    if epochs <= 2:  # the protocol takes no snapshot
+        return peers.sgd(X, y, lam, epochs, learning_rate="constant", eta0=step)
+    return peers.cyanure(X, y, lam, (epochs - 1) // 2)  # m to start, and 2m an epoch on average
+
+
+def peer_train(data: Data, solver: str, X: Any, y: NDArray, budget: int, into: dict) -> None:
+    grid = list(zip(*data.grid(solver), strict=True))
+    for c in C:
+        sample = X[: round(c * budget)], y[: round(c * budget)]
+        into[solver, budget, c] = [peer_fit(solver, *sample, *pair, round(1 / c)) for pair in grid]
+
+
+def _seconds(data: Data) -> tuple[float, float]:
+    """The peers' time is the sum of their stages, each at its best and in its faster layout."""
+    X, y, blocks = peer_split(data)
+    trained: dict = {}
+    tasks: dict[tuple, Any] = {("split", None): partial(peer_split, data)}
+    for solver in SAMPLING:
+        tasks["repass", solver] = partial(with_repass, data)  # all of it, between the peers' turns
+        for budget in SWEEP.budgets:
+            for layout in peers.PEERS[solver][0].layouts:
+                train = partial(peer_train, data, solver, X[layout], y, budget, trained)
+                tasks[(solver, budget), layout] = train
+    for batch in BATCHES:
+        tasks["score", batch] = lambda b=batch: mistakes(
+            blocks, np.vstack([*trained.values()]).T, b
+        )
+
+    stages: dict = {}
+    for (stage, _), seconds in best_seconds(tasks, ROUNDS).items():
+        stages[stage] = min(seconds, stages.get(stage, seconds))
+    assert sum(map(len, trained.values())) == sum(errors.size for errors in with_repass(data))
+    return stages.pop("repass"), sum(stages.values())
+
+
+def _rows() -> Iterator[tuple]:
+    ratios = []
+    for data in map(load, DATASETS):
+        ours, theirs = _seconds(data)
+        ratios.append(theirs / ours)
+        yield data.name, ours, theirs, f"{ratios[-1]:.2f}×"
+    yield "geometric mean", "", "", judged(geometric_mean(ratios), TARGET)
+
+
+def main() -> None:
+    print_table(["dataset", "repass", "peers", "ratio"], _rows())

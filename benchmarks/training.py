@@ -1,0 +1,78 @@
+"""Nanoseconds per model-step in the steady state: a long run less a short one, on 16,000 rows.
+
+repass trains the protocol's grid at once. A peer fits each of the grid's values of λ in turn.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from benchmarks.measuring import best_seconds, judged, print_table
+from benchmarks.peers import PEERS, in_layouts
+from benchmarks.protocol import DATASETS, SAMPLING, Data, load
+from repass.solvers.losses import SmoothedHinge
+from repass.solvers.rows import Rows
+from repass.solvers.sampling import Order
+from repass.solvers.solver import solver_named
+
+TARGET = 25
+SAMPLE = 16_000
+ROUNDS = 7
+SHORT_AND_LONG = (4, 16)  # epochs; they differ by four whole stages of SVRG
+
+# By contestant, then λ, then epochs: a run, and the model-steps that it takes.
+Runs = dict[tuple[str, float, int], tuple[Callable[[], object], int]]
+
+
+def train(data: Data, solver: str, sample: Rows, budget: int) -> np.ndarray:
+    order = Order(sample.size, SAMPLING[solver], seed=0)
+    models = solver_named(solver)(sample, SmoothedHinge(), order, *data.grid(solver))
+    models.run(budget)
+    return models.weights()
+
+
+def our_runs(data: Data, solver: str) -> Runs:
+    sample, models = data.rows.take(data.split()[0][:SAMPLE]), len(data.grid(solver)[0])
+    return {
+        ("repass", 0, epochs): (partial(train, data, solver, sample, budget), budget * models)
+        for epochs in SHORT_AND_LONG
+        for budget in [epochs * SAMPLE]
+    }
+
+
+def peer_runs(data: Data, solver: str) -> Runs:
+    chosen = data.split()[0][:SAMPLE]
+    X, y = in_layouts(data.matrix[chosen]), data.rows.y[chosen]
+    return {
+        (f"{peer.name}, {layout}", lam, epochs): (partial(peer.fit, *run), peer.steps(*run))
+        for peer in PEERS[solver]
+        for layout in peer.layouts
+        for lam in np.unique(data.grid(solver)[0])
+        for epochs in peer.short_and_long
+        for run in [(X[layout], y, lam, epochs)]
+    }
+
+
+def step_times(runs: Runs) -> dict[str, float]:
+    """Each contestant's extra nanoseconds in its long runs, over its extra steps."""
+    seconds = best_seconds({key: run for key, (run, _) in runs.items()}, ROUNDS)
+    times = {}
+    for name in dict.fromkeys(key[0] for key in runs):
+        costs = np.array([(seconds[key], runs[key][1]) for key in runs if key[0] == name])
+        extra_seconds, extra_steps = (costs[1::2] - costs[::2]).sum(axis=0)
+        times[name] = 1e9 * extra_seconds / extra_steps
+    return times
+
+
+def _rows() -> Iterator[tuple]:
+    for data in map(load, DATASETS):
+        for solver in PEERS:
+            times = step_times(our_runs(data, solver) | peer_runs(data, solver))
+            ours = times.pop("repass")
+            peers = "; ".join(f"{name} {time:.3g}" for name, time in times.items())
+            yield data.name, solver, ours, peers, judged(min(times.values()) / ours, TARGET)
+
+
+def main() -> None:
+    print_table(["dataset", "solver", "repass", "peers", "against the fastest"], _rows())
