@@ -12,7 +12,7 @@ PACKAGE = Path(__file__).parent
 
 
 def source_digest(*files: Path) -> str:
-    """A hash of these files and of every repass module that they import, directly or not."""
+    """A hash of these files and of all our files that they import, directly or not."""
     found: set[Path] = set()
     pending = set(files)
     while pending:
@@ -32,4 +32,5 @@ def _imports(file: Path) -> set[Path]:
             names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
     ours = [name.split(".")[1:] for name in names if name.startswith("repass.")]
     paths = {PACKAGE.joinpath(*parts).with_suffix(".py") for parts in ours}
+    paths |= {file.with_name(f"{name}.py") for name in names}  # a script imports its neighbours
     return {path for path in paths if path.is_file()}
