@@ -16,7 +16,9 @@ def self_bounding(x: NDArray, y: NDArray, p: float, l2: float = 0.0) -> float:
     """Assumption 1's A = 4·max(X², l2), where X = max ‖x‖_q."""
     if abs(y).max() > 1:
         raise InputError("theorems: the constants need |y| ≤ 1; lower the target or the noise")
-    return 4 * max(float(np.linalg.norm(x, p / (p - 1), axis=1).max()) ** 2, l2)
+    largest = abs(x).max()  # q is huge for p near 1, and |x|^q would underflow
+    radius = largest * np.linalg.norm(x / largest, p / (p - 1), axis=1).max()
+    return 4 * max(float(radius) ** 2, l2)
 
 
 def largest_step(a: float, p: float) -> float:
