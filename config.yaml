@@ -116,7 +116,7 @@ theorems:
     first_checkpoint: 16
     checkpoints_per_doubling: 2
     ps: [2, 1.1]
-    l1s: [0.001, 0.004, 0.016, 0.064] # tuned, and compared with no l1
+    l1s: [0.001, 0.004, 0.016, 0.032, 0.064, 0.128, 0.256, 0.512] # tuned, and compared with no l1
     largest_step: 0.25 # the constant step is tuned from here,
     halvings: 15 # down by this many halvings
 
