@@ -36,7 +36,7 @@ class SmoothedHinge(NamedTuple):
 
     def dual_step(self, alpha: Vector, margin: Vector, q: Vector) -> Vector:
         # The reciprocal does not wait for the margin, as a division would.
-        return clip(alpha + (1.0 - alpha - margin) * (1.0 / (q + 1.0)), 0.0, 1.0)
+        return clip((alpha * q + 1.0 - margin) * (1.0 / (q + 1.0)), 0.0, 1.0)
 
 
 class Hinge(NamedTuple):

@@ -29,11 +29,12 @@ class Rows(NamedTuple):
     def from_arrays(
         cls, indptr: NDArray, indices: NDArray, values: NDArray, y: ArrayLike, features: int
     ) -> "Rows":
+        plain = ["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"]  # any other is a new type to compile
         return cls(
             indptr.astype(np.uint64),
-            np.ascontiguousarray(indices, np.int32).view(np.uint32),
-            np.ascontiguousarray(values, np.float64),
-            np.ascontiguousarray(y, np.float64),
+            np.require(indices, np.int32, plain).view(np.uint32),
+            np.require(values, np.float64, plain),
+            np.require(y, np.float64, plain),
             int(features),
         )
 

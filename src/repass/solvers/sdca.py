@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from repass.solvers.compiling import kernel
 from repass.solvers.lanes import Lanes
 from repass.solvers.losses import Loss
-from repass.solvers.rows import Rows, add, dot, look_ahead, nonzeros
+from repass.solvers.rows import Rows, add, dot, look_ahead
 from repass.solvers.scoring import mean_loss
 from repass.solvers.simd import prefetch
 from repass.solvers.solver import Solver
@@ -16,9 +16,10 @@ class SDCA(Solver):
     def start(self) -> None:
         self.w = self.zeros(self.rows.features)
         self.alpha = self.zeros(self.rows.size)
+        self.square_norms = self.rows.square_norms()
 
     def advance(self, order: NDArray[np.uint32]) -> None:
-        _steps(self.rows, self.loss, order, self.lambdas, self.alpha, self.w)
+        _steps(self.rows, self.loss, order, self.lambdas, self.square_norms, self.alpha, self.w)
 
     def weights(self) -> NDArray[np.float64]:
         return self.w[:, : self.models].copy()
@@ -38,17 +39,24 @@ class SDCA(Solver):
 
 
 @kernel
-def _steps(rows: Rows, loss: Loss, order: NDArray, lambdas: Lanes, alpha: Lanes, w: Lanes) -> None:
+def _steps(
+    rows: Rows,
+    loss: Loss,
+    order: NDArray,
+    lambdas: Lanes,
+    square_norms: NDArray,
+    alpha: Lanes,
+    w: Lanes,
+) -> None:
     rate = 1.0 / (lambdas[0] * len(rows.y))
     for k in range(len(order)):
-        prefetch(alpha, look_ahead(rows, order, k))
+        soon = look_ahead(rows, order, k)
+        prefetch(alpha, soon)
+        prefetch(square_norms, soon)
         i = order[k]
         y = rows.y[i]
-        square_norm = 0.0
-        for position in nonzeros(rows, i):
-            square_norm += rows.values[position] * rows.values[position]
         old = alpha[i]
-        new = loss.dual_step(old, y * dot(rows, i, w), square_norm * rate)
+        new = loss.dual_step(old, y * dot(rows, i, w), square_norms[i] * rate)
         alpha[i] = new
         add(rows, i, w, (new - old) * (y * rate))
 

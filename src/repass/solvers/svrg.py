@@ -22,7 +22,7 @@ class SVRG(Solver):
     def start(self) -> None:
         self.factors = initial_factors(self.models)
         self.u, self.mu = self.zeros(self.rows.features), self.zeros(self.rows.features)
-        self.slopes = self.zeros(self.rows.size)
+        self.slopes: Lanes | None = None  # until the first snapshot
         self.steps_taken, self.stage_end = 0, self.rows.size
 
     def run(self, budget: int) -> None:
@@ -59,6 +59,8 @@ class SVRG(Solver):
         self.u = lanes.from_array(lazy_weights(self.factors, self.u, self.mu))
         self.factors = initial_factors(self.models)
         self.mu = self.zeros(self.rows.features)
+        if self.slopes is None:
+            self.slopes = self.zeros(self.rows.size)
         _full_gradient(self.rows, self.loss, self.u, self.slopes, self.mu)
 
 
@@ -77,7 +79,7 @@ def _steps(
     order: NDArray,
     lambdas: Lanes,
     steps: Lanes,
-    slopes: Lanes,
+    slopes: Lanes | None,
     factors: Lanes,
     u: Lanes,
     mu: Lanes,
@@ -85,12 +87,15 @@ def _steps(
     shrink = 1.0 - steps[0] * lambdas[0]
     scale, drift = factors[SCALE], factors[DRIFT]
     for k in range(len(order)):
-        prefetch(slopes, look_ahead(rows, order, k))
-        i = order[k]
-        slope = loss.slope(lazy_dot(rows, i, scale, u, drift, mu), rows.y[i])
+        i, soon = order[k], look_ahead(rows, order, k)
+        if slopes is None:  # μ = 0, in most of the sweep's steps
+            change = -loss.slope(scale * dot(rows, i, u), rows.y[i])
+        else:
+            prefetch(slopes, soon)
+            change = slopes[i] - loss.slope(lazy_dot(rows, i, scale, u, drift, mu), rows.y[i])
+            drift = shrink * drift + steps[0]
         scale = rescued(shrink * scale, u, rows.features)
-        drift = shrink * drift + steps[0]
-        add(rows, i, u, (slopes[i] - slope) * (steps[0] / scale))
+        add(rows, i, u, change * (steps[0] / scale))
     factors[SCALE], factors[DRIFT] = scale, drift
 
 
