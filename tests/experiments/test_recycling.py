@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+import textbook
+from scipy.sparse import csr_matrix
+
+from repass.data.dataset import mean_square_norm
+from repass.data.libsvm import read_libsvm
+from repass.data.prepare import prepare
+from repass.data.split import split
+from repass.experiments.recycling import absolute_grid, measure_sweep
+from repass.seeds import seed_for
+from repass.solvers.rows import Rows
+from repass.solvers.sampling import Order
+from repass.solvers.solver import solver_named
+
+FILES = {
+    "a9a": ["a9a", "a9a.t"],
+    "covtype": ["covtype.libsvm.binary.scale.bz2"],
+    "w8a": ["w8a", "w8a.t"],
+}
+# Test error at T = 4000 from 500 repeats of a separate, dense implementation: for each solver,
+# sampling, c, λ/R and η·R, the mean and its standard error on each of FILES, in units of 1e-4.
+KNOWN = {
+    ("pegasos", "iid", 1, 1e-3, None): [(1682, 5), (3155, 13), (263, 1)],
+    ("sdca", "iid", 0.5, 1e-3, None): [(1622, 3), (2984, 8), (269, 1)],
+    ("sdca", "permutation", 0.9, 1e-3, None): [(1570, 1), (2827, 4), (256, 1)],
+    ("sdca", "permutation", 1, 1e-3, None): [(1645, 4), (3072, 13), (256, 1)],
+    ("sag", "iid", 0.25, 1e-4, 0.25): [(1642, 2), (2921, 6), (293, 1)],
+    ("svrg", "permutation", 0.4, 1e-4, 0.25): [(1588, 1), (2960, 4), (273, 1)],
+}
+
+
+def sweep(solver, pool, test, seed, lambdas, steps, **cells):
+    grid = {"lambdas": np.asarray(lambdas), "steps": np.asarray(steps)}
+    return measure_sweep(solver_named(solver), pool, test, seed, **grid, **cells)
+
+
+@pytest.fixture
+def problem():
+    """120 training rows and 200 test rows, with features that only some of either have."""
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(320, 60)) * (rng.random((320, 60)) < np.geomspace(0.9, 0.002, 60))
+    y = np.where(x @ rng.normal(size=60) + rng.normal(size=320) > 0, 1.0, -1.0)
+    pool, test = (Rows.from_csr(csr_matrix(x[part]), y[part]) for part in np.s_[:120, 120:])
+    return x, y, pool, test
+
+
+@pytest.mark.parametrize("solver", ["pegasos", "sdca", "sag", "svrg"])
+def test_every_cell_is_the_textbook_model_on_its_own_sample(solver, problem):
+    x, y, pool, test = problem
+    lambdas, steps = np.geomspace(1e-3, 1, 35), np.geomspace(0.1, 0.01, 35)  # two sets of lanes
+    cells = {"samplings": ["iid", "permutation"], "budgets": [80, 160], "c": [0.25, 0.5, 1]}
+    error = sweep(solver, pool, test, 7, lambdas, steps, **cells).error[0]
+
+    assert np.isnan(error[:, 1, 2]).all()  # 160 rows do not fit, and are not capped at 120
+    for i, j, k in np.argwhere(~np.isnan(error[..., 0])):
+        sampling, budget = cells["samplings"][i], cells["budgets"][j]
+        m = round(cells["c"][k] * budget)
+        order = Order(m, sampling, seed_for(7, m, sampling)).between(0, budget)
+        for model in (0, 20, 34):
+            train = getattr(textbook, solver)
+            w = train(y[:m, None] * x[:m], order, lambdas[model], steps[model])
+            expected = np.mean(np.where(x[120:] @ w > 0, 1, -1) != y[120:])
+            assert error[i, j, k, model] == pytest.approx(expected)
+
+
+def test_a_model_that_overflows_is_not_scored(problem):
+    cells = {"samplings": ["iid"], "budgets": [400], "c": [0.25]}
+    error = sweep("sag", *problem[2:], 0, [1, 1], [0.01, 1e6], **cells).error.ravel()
+    assert error[0] < 0.5 and error[1] == np.inf
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_mean_errors_match_a_separate_implementation(name, mirror):
+    files = [mirror / file for file in FILES[name]]
+    data = prepare(*read_libsvm(*files), name=name, scale=False, intercept=False)
+    rows = Rows.from_arrays(data.indptr, data.indices, data.values, data.labels, data.features)
+    errors = {case: [] for case in KNOWN}
+    r = mean_square_norm(rows.values, rows.size)
+    for repeat in range(100):
+        pool, test = split(rows.size, 0.3, repeat)
+        pool, test = rows.take(pool[:4000]), rows.take(test)
+        for case, found in errors.items():
+            solver, sampling, c, lam, step = case
+            grid = absolute_grid(r, [lam], [step] if step else [])
+            cell = {"samplings": [sampling], "budgets": [4000], "c": [c]}
+            found.append(1e4 * sweep(solver, pool, test, repeat, *grid, **cell).error.item())
+
+    for case, found in errors.items():
+        mean, stderr = KNOWN[case][list(FILES).index(name)]
+        combined = np.hypot(stderr, np.std(found, ddof=1) / np.sqrt(len(found)))
+        assert abs(np.mean(found) - mean) < 4 * combined, case
