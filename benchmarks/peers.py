@@ -59,7 +59,7 @@ def cyanure(X: Any, y: NDArray, lam: float, epochs: int) -> NDArray:
         solver="svrg",
         lambda_1=lam,
         max_iter=epochs,
-        duality_gap_interval=epochs + 1,  # never, so it neither pays for a gap nor stops early
+        duality_gap_interval=epochs + 1,  # as seldom as it allows
         fit_intercept=False,
         random_state=SEED,
         n_threads=1,
@@ -83,8 +83,8 @@ def _cyanure_steps(X: Any, y: NDArray, lam: float, epochs: int) -> int:
     """After a first snapshot, each step draws a row, and then a 1-in-m chance of a snapshot."""
     cyanure(X, y, lam, epochs)
     draws, m = _draws_made(), len(y)
-    assert len(draws) == 2 * epochs * m
-    return m * (epochs + 1 + int(np.count_nonzero(draws[1::2] % m == 0)))
+    assert len(draws) % (2 * m) == 0
+    return len(draws) // 2 + m * (1 + int(np.count_nonzero(draws[1::2] % m == 0)))
 
 
 def _draws_made() -> NDArray:
@@ -117,7 +117,7 @@ PEERS = {
         Peer("LinearSVC", linear_svc, layouts=("sparse",), short_and_long=(1, 2)),
     ],
     "sag": [Peer("LogisticRegression", logistic_sag), Peer("Ridge", ridge_sag)],
-    "svrg": [Peer("cyanure", cyanure, _cyanure_steps)],
+    "svrg": [Peer("cyanure", cyanure, _cyanure_steps, short_and_long=(1, 9))],
 }
 
 
