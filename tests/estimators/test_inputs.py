@@ -116,6 +116,21 @@ def test_a_matrix_of_zeros_gives_the_majority_class(form, estimator):
     assert estimator(random_state=0).fit(zeros, np.arange(20) > 2).predict(zeros).all()
 
 
+def test_a_kernel_model_outlives_changes_to_its_training_matrix():
+    matrix = X.copy()
+    model = KernelSGDClassifier(random_state=0).fit(matrix, Y)
+    expected, matrix[:] = model.decision_function(X), 0
+    np.testing.assert_array_equal(model.decision_function(X), expected)
+
+
+@pytest.mark.parametrize("kind", [object, "string", "category"])
+def test_labels_from_a_frame_come_back_as_they_were(kind):
+    labels = pd.Series(np.array(["NA", "007"])[Y], dtype=kind)
+    predicted = SDCAClassifier(random_state=0).fit(X, labels).predict(X)
+    numbers = SDCAClassifier(random_state=0).fit(X, 1 - Y).predict(X)
+    assert list(predicted) == [["007", "NA"][number] for number in numbers]
+
+
 def test_a_sound_matrix_is_not_copied():
     matrix = csr()
     rows = rows_of(well_formed(matrix), Y * 1.0, intercept=False)

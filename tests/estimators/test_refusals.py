@@ -35,6 +35,7 @@ STRONG = {"schedule": "strongly_convex"}
         (SDCAClassifier(loss=["hinge"]), "loss must be one of"),
         (SDCAClassifier(sampling="random"), "sampling must be one of 'iid'"),
         (SDCAClassifier(passes=np.inf), "passes must be"),
+        (SDCAClassifier(passes=1e308), "passes must be"),
         (SDCAClassifier(passes=0), "passes must be"),
         (SDCAClassifier(tol=-1), "tol must be"),
         (SDCAClassifier(fit_intercept="no"), "True or False"),
@@ -70,6 +71,7 @@ def test_nonsense_is_refused_before_the_data_is_read(model, advice):
         (SAGClassifier(), X * 1e200, Y, "Scale them"),
         (MirrorDescentClassifier(p=1.5), X * 1e200, Y, "Scale them"),
         (MirrorDescentRegressor(), X[:2], np.array([1, None]), "finite"),
+        (MirrorDescentRegressor(), X, Y * 1e200, "below 1e100"),
     ],
 )
 def test_unusable_data_is_refused(model, X, y, cause):

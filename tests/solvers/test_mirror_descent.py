@@ -146,8 +146,12 @@ def test_a_step_minimises_equation_2_2(p, l1, l2):
     np.testing.assert_allclose(w, best.x[:6] - best.x[6:], atol=1e-4)
 
 
-@pytest.mark.parametrize("loss", [Hinge(), PowerHinge(1.5), Logistic(), SQUARES, Huber()], ids=repr)
-@given(seed=seeds, p=st.sampled_from([2, 1.5, 1.1]), l1=st.floats(1e-3, 0.2), l2=st.floats(0, 1))
+@pytest.mark.parametrize(
+    "loss",
+    [Hinge(), *map(PowerHinge, (1.5, 2.0)), Logistic(), PowerDistance(1.0), SQUARES, Huber()],
+    ids=repr,
+)
+@given(seed=seeds, p=st.sampled_from([2, 1.5, 1.1]), l1=st.floats(0, 0.2), l2=st.floats(0, 1))
 def test_lemma_2(loss, seed, p, l1, l2):
     x, y, rows = problem(seed)
     q, count = p / (p - 1), 60

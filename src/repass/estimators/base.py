@@ -60,7 +60,7 @@ class Estimator(BaseEstimator, ABC):
 
     def _check_arguments(self) -> None:
         check_choice("loss", self.loss, self._losses)
-        check_number("passes", self.passes, above=0)
+        check_number("passes", self.passes, above=0, most=10**12)
         check_choice("sampling", self.sampling, SAMPLINGS)
         if not isinstance(self.fit_intercept, bool | np.bool_):
             raise InputError(f"fit_intercept must be True or False, not {self.fit_intercept!r}.")
@@ -154,8 +154,8 @@ class Regressor(RegressorMixin, Estimator):
 
     def _targets(self, y: NDArray) -> NDArray:
         targets = np.array([y], np.float64)
-        if not np.isfinite(targets).all():  # scikit-learn lets None and "inf" through
-            raise InputError("y must hold finite numbers only.")
+        if not abs(targets).max() < 1e100:  # scikit-learn also lets None and "inf" through
+            raise InputError("y must hold finite numbers below 1e100, to be squared safely.")
         return targets
 
     def _keep(self, weights: list[NDArray]) -> None:

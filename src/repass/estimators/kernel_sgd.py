@@ -57,6 +57,7 @@ class KernelSGDClassifier(Classifier, Descent):
         return Gaussian(float(self.gamma or 1 / spread)), np.ones_like(square_norms)
 
     def _train(self, X: Matrix, targets: NDArray, order: Order, budget: int) -> None:
+        X = X.copy()  # the model keeps it
         self._kernel, diagonal = self._kernel_for(X)
         loss, constant = self._loss(), float(self.fit_intercept)
         self.step_ = float(self.step or self._default_step(diagonal + constant, targets))
@@ -72,7 +73,7 @@ class KernelSGDClassifier(Classifier, Descent):
             w = solver.weights()[:, 0]
             self._judge(w, loss.value(kernel_scores(kernel, X, w, X), y).mean(), y)
             weights.append(w)
-        self.X_fit_, self.dual_coef_ = X.copy(), np.array(weights)
+        self.X_fit_, self.dual_coef_ = X, np.array(weights)
         self.intercept_ = constant * self.dual_coef_.sum(axis=1)
 
     def _scores(self, X: Matrix) -> NDArray:
