@@ -43,7 +43,7 @@ def rows_of(X: Matrix, y: NDArray, intercept: bool) -> Rows:
         raise InputError(f"X has shape {X.shape}, beyond the limit of {MAX_SIDE:,} a side")
     size, features = X.shape
     if sparse.issparse(X):
-        rows = Rows.from_arrays(X.indptr, _plain(X.indices), _plain(X.data), y, features)
+        rows = Rows.from_csr(X, y)
         if not intercept:
             return rows
         extended = _blank(y, features + 1, X.nnz + size)
@@ -51,7 +51,8 @@ def rows_of(X: Matrix, y: NDArray, intercept: bool) -> Rows:
         return extended
     count = np.count_nonzero(X) + size * intercept
     rows = _blank(y, features + intercept, count + 1)
-    _compress(_plain(X), intercept, rows)
+    # Numba would compile again for an array that is read-only or strided.
+    _compress(np.require(X, None, ["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"]), intercept, rows)
     return rows._replace(indices=rows.indices[:count], values=rows.values[:count])
 
 
@@ -62,11 +63,6 @@ def usable(square_norms: NDArray) -> NDArray:
     if not 1e-200 < square_norms.max() < 1e200:
         raise InputError("X's values are too large or too small to square safely. Scale them.")
     return square_norms
-
-
-def _plain(array: NDArray) -> NDArray:
-    """Numba would compile every kernel again for an array that is read-only or strided."""
-    return np.require(array, requirements=["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"])
 
 
 def _blank(y: NDArray, features: int, count: int) -> Rows:
