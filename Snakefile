@@ -1,8 +1,14 @@
-"""Replicates Lei & Tang (2018) and Wang, Wang & Srebro (2016). Start it with ./run."""
+# Replicates Lei & Tang (2018) and Wang, Wang & Srebro (2016). Start it with ./run.
 
 from snakemake.utils import min_version
 
+from repass.progress import Progress
+
 min_version("9.27")
+
+progress = Progress()
+if not (workflow.output_settings.dryrun or workflow.output_settings.verbose):
+    progress.attach()
 
 
 configfile: Path(workflow.basedir, "workflow", "datasets.yaml")
@@ -10,14 +16,36 @@ configfile: Path(workflow.basedir, "config.yaml")
 
 
 include: "workflow/rules/common.smk"  # settings, paths, and what makes a job rerun
-include: "workflow/rules/guard.smk"  # one run at a time, and a plain word on failure
+include: "workflow/rules/files.smk"  # where the data files are
+include: "workflow/rules/guard.smk"  # one run at a time, with nothing stale in its way
 include: "workflow/rules/data.smk"  # download → prepare → split
 include: "workflow/rules/solve.smk"  # splits → measurements
 include: "workflow/rules/summarise.smk"  # measurements → summary CSVs and verdicts
 include: "workflow/rules/draw.smk"  # summary CSVs → figures, tables and the report
 
 
+# The first rule in this file is the default target.
+if PUBLISHES:
+
+    # It has no output, or the committed files would count as a finished run.
+    rule publish:
+        input:
+            rules.page.input,
+            rules.page.output,
+        log:
+            LOGS / "publish.log",
+        conda:
+            CONDA
+        params:
+            job=job("publish", folder=str(FIGURES)),
+        message:
+            "copy the results to figures/"
+        shell:
+            RUN
+
+
 rule all:
-    default_target: not PUBLISHES
     input:
         rules.page.output,
+    message:
+        "finish"

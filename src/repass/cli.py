@@ -5,15 +5,7 @@ import sys
 from pathlib import Path
 
 from repass.errors import InputError
-from repass.pipeline import run_workflow
-
-PRESETS = {
-    "full": "the whole replication, copied to figures/ (the default)",
-    "gisette-1k": "the same, with 1,000 of gisette's 7,000 rows",
-    "quick": "every figure and table on the real data, with few repeats",
-    "demo": "every figure and table on small built-in data, with no network",
-    "redraw": "figures/ drawn again from its summary CSVs, with no data",
-}
+from repass.pipeline import PRESETS, run_workflow
 
 
 def main() -> None:
@@ -35,7 +27,7 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser(
         "run",
         help="replicate both papers, in the current folder",
-        usage="repass run [PRESET] [Snakemake's arguments, such as -n, --cores, --configfile]",
+        usage="repass run [PRESET] [FILE or RULE ...] [Snakemake's options, such as -n or --cores]",
         epilog="presets:\n" + "\n".join(f"  {name:12}{does}" for name, does in PRESETS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
@@ -65,10 +57,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(_: argparse.Namespace, arguments: list[str]) -> int:
     preset = "full"
-    if arguments and not arguments[0].startswith("-") and "/" not in arguments[0]:
+    if arguments and arguments[0] in PRESETS:
         preset, *arguments = arguments
-    if preset not in PRESETS:
-        raise InputError(f"unknown preset {preset!r}. The presets are {', '.join(PRESETS)}.")
     if preset != "redraw":
         return run_workflow(preset, arguments)
     if arguments:

@@ -1,5 +1,6 @@
 """The keys of config.yaml, and the values that each may take. Any other key is an error."""
 
+import re
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
@@ -13,12 +14,21 @@ def _distinct(items: list) -> list:
     return items
 
 
-Count = Annotated[int, Field(ge=1)]
-Positive = Annotated[float, Field(gt=0)]
-NonNegative = Annotated[float, Field(ge=0)]
+def _number(value: Any) -> Any:
+    """YAML reads 1e3 as text and `yes` as true, which would pass for 1."""
+    if isinstance(value, bool):
+        raise ValueError("Input should be a number")
+    if isinstance(value, str) and re.fullmatch(r"[\d.]+[eE][+-]?\d+", value):
+        return float(value)
+    return value
+
+
+Count = Annotated[int, Field(ge=1), BeforeValidator(_number)]
+Positive = Annotated[float, Field(gt=0), BeforeValidator(_number)]
+NonNegative = Annotated[float, Field(ge=0), BeforeValidator(_number)]
 Norm = Annotated[float, Field(gt=1, le=2)]
 Share = Annotated[float, Field(gt=0, lt=1)]
-Fraction = Annotated[float, Field(gt=0, le=1)]
+Fraction = Annotated[float, Field(gt=0, le=1), BeforeValidator(_number)]
 Distinct = Annotated[list[T], AfterValidator(_distinct)]
 Ascending = Annotated[Distinct[T], Field(min_length=1), AfterValidator(sorted)]
 Few = Annotated[Distinct[T], Field(min_length=1, max_length=32)]  # to be trained side by side

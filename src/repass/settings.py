@@ -44,6 +44,15 @@ def known_solvers() -> list[str]:
     return [file.stem for file in files if b"\nSOLVER = " in file.read_bytes()]
 
 
+def _takes_steps(solver: str) -> bool:
+    """Whether its file reads `self.steps`, or imports a solver's file that does."""
+    source = (PACKAGE / "solvers" / f"{solver}.py").read_text(encoding="utf-8")
+    parents = set(re.findall(r"^from repass\.solvers\.(\w+) ", source, re.MULTILINE))
+    return bool(re.search(r"\bself\.steps\b", source)) or any(
+        map(_takes_steps, parents.intersection(known_solvers()))
+    )
+
+
 def _explain(error: Any) -> str:
     key = ".".join(str(part) for part in error["loc"] if not isinstance(part, int))
     if error["type"] == "extra_forbidden":
@@ -74,15 +83,29 @@ def _faults(settings: dict[str, Any]) -> Iterator[str]:
         yield from _unknown(f"{paper}.datasets", listed, settings["datasets"] | extra)
         for name in sorted(set(listed) & set(extra) & set(settings["datasets"])):
             yield f"extra_datasets.{name}: {paper}.datasets has that name already. Choose another."
+    for claim in ("L2", "W3"):
+        listed = settings["claims"][claim]["datasets"]
+        yield from _unknown(f"claims.{claim}.datasets", listed, settings["datasets"] | extra)
+    if not (extra or any(settings[paper]["datasets"] for paper in PAPERS)):
+        yield "lei2018.datasets, wang2016.datasets: name at least one dataset."
     for key in ("datasets", "extra_datasets"):
         for name, dataset in settings[key].items():
             if not dataset["files"] and not (dataset["bundled"] and key == "datasets"):
                 yield f"{key}.{name}.files: give at least one path or URL."
+    kernel, geometry = settings["theorems"]["theorem10"], settings["theorems"]["geometry"]
+    if len(kernel["heights"]) != len(kernel["centres"]):
+        yield "theorems.theorem10.heights: give one for each of the centres."
+    if min(geometry["features"]) < len(geometry["optimum"]):
+        yield "theorems.geometry.features: none may be less than the length of the optimum."
     yield from _unknown("wang2016.solvers", wang["solvers"], known_solvers())
     yield from _unknown("wang2016.grids", wang["grids"], known_solvers())
     for solver in wang["solvers"]:
         if solver in known_solvers() and solver not in wang["grids"]:
             yield f"wang2016.grids.{solver}: this key is missing."
+    for solver, grid in wang["grids"].items():
+        if solver in known_solvers() and _takes_steps(solver) != bool(grid["steps"]):
+            fault = "takes no step size" if grid["steps"] else "needs at least one step size"
+            yield f"wang2016.grids.{solver}.steps: {solver} {fault}."
 
 
 def _check_sizes(settings: dict[str, Any]) -> None:

@@ -7,8 +7,6 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from snakemake.exceptions import WorkflowError
-
 from repass.errors import InputError
 from repass.report.catalogue import items_for
 from repass.settings import PAPERS, is_url, validated
@@ -17,7 +15,7 @@ from repass.sources import PACKAGE, source_digest
 try:
     SETTINGS = validated(config)
 except InputError as error:
-    raise WorkflowError(str(error)) from None
+    sys.exit(f"repass: {error}")
 
 LEI, WANG, SEED = SETTINGS["lei2018"], SETTINGS["wang2016"], SETTINGS["seed"]
 THEOREMS = SETTINGS["theorems"] if SETTINGS["synthetic"] else {}
@@ -33,6 +31,13 @@ uses_conda = any(way.name == "CONDA" for way in workflow.deployment_settings.dep
 os.environ["REPASS_PYTHON"] = "python" if uses_conda else sys.executable
 os.environ["REPASS_JOB"] = str(SCRIPTS / "job.py")
 os.environ["REPASS_PATH"] = str(PACKAGE.parent)
+
+
+envvars:
+    "REPASS_PYTHON",
+    "REPASS_JOB",
+    "REPASS_PATH",
+
 
 COMPUTING = ("numpy", "scipy", "numba", "llvmlite", "scikit-learn")
 PRESENTING = (*COMPUTING, "pandas", "matplotlib", "jinja2")
@@ -72,6 +77,11 @@ def job(script, modules=(), packages=COMPUTING, **settings):
     """
     depends = {"script": script, "code": code(script, tuple(modules), packages)}
     return json.dumps({**depends, "settings": settings}, sort_keys=True)
+
+
+def judging(script, wildcards, **settings):
+    name = NAMES[wildcards.dataset]
+    return job(script, [], PRESENTING, seed=SEED, name=name, margins=SETTINGS["claims"], **settings)
 
 
 def pick(section, *keys):

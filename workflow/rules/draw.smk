@@ -9,24 +9,17 @@ SUMMARIES = {
 }
 
 
-def sources(wildcards):
-    return [FIGURES / name for name in ("provenance.csv", *ITEMS[wildcards.item].sources)]
-
-
-def one_of(names):
-    return "|".join(names) or "none"
-
-
 rule figure:
     input:
-        sources,
+        FIGURES / "provenance.csv",
+        lambda w: [FIGURES / name for name in ITEMS[w.item].sources],
     output:
         FIGURES / "{item}.pdf",
         report(FIGURES / "{item}.png", category="Figures", labels={"name": "{item}"}),
     log:
         LOGS / "figure/{item}.log",
     wildcard_constraints:
-        item=one_of(name for name, item in ITEMS.items() if item.suffixes == FIGURE),
+        item="|".join(name for name, item in ITEMS.items() if item.suffixes == FIGURE) or "none",
     conda:
         CONDA
     params:
@@ -85,21 +78,3 @@ rule page:
 overlays = [Path(file).resolve() for file in workflow.config_settings.configfiles]
 stand_in = Path(workflow.basedir, "workflow", "presets", "gisette-1k.yaml").resolve()
 PUBLISHES = overlays in ([], [stand_in]) and not workflow.config_settings.config
-
-
-# It has no output, or the committed files would count as a finished run.
-rule publish:
-    input:
-        rules.page.input,
-        rules.page.output,
-    log:
-        LOGS / "publish.log",
-    conda:
-        CONDA
-    default_target: PUBLISHES
-    params:
-        job=job("publish", folder=str(FIGURES)),
-    message:
-        "copy the results to figures/"
-    shell:
-        RUN

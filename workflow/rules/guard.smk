@@ -1,35 +1,61 @@
 import fcntl
 
+RESULTS = Path("results")
+
 # Snakemake's record of the settings behind each result. Without it, a stale one would pass.
-if any(OUT.glob("*/*.npz")) and not Path(".snakemake", "metadata").exists():
-    raise WorkflowError(
-        f"{OUT} cannot be trusted without the .snakemake folder that was beside results/."
-        f" Put that back, or delete {OUT}."
+built = sorted({str(path.parents[1]) for path in RESULTS.glob("**/prepared/*.npz")})
+if built and not Path(".snakemake", "metadata").exists():
+    sys.exit(
+        "repass: old results cannot be trusted without the .snakemake folder that was beside"
+        f" results/. Put that back, or delete {', '.join(built)}."
     )
 
-held = []
+
+def take_lock():
+    """The open lock, or None if another run has it. The system drops it when its process dies."""
+    RESULTS.mkdir(exist_ok=True)
+    lock = (RESULTS / ".run.lock").open("w")
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return None
+    with (RESULTS / ".jobs.lock").open("w") as jobs:
+        try:
+            fcntl.flock(jobs, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            print("Waiting for the jobs of a killed run to end.", file=sys.stderr)
+            fcntl.flock(jobs, fcntl.LOCK_EX)
+    return lock
 
 
 def errors():
     """The messages that failed jobs have left."""
-    return Path("results").glob(".error-*")
+    return RESULTS.glob(".error-*")
+
+
+def unwanted():
+    """Figures and tables that earlier settings asked for, and these do not."""
+    found = {*FIGURES.glob("*.csv"), *(path for p in PAPERS for path in FIGURES.glob(f"{p}/*.*"))}
+    return found - set(map(Path, rules.page.input))
+
+
+if workflow.is_main_process and not workflow.output_settings.dryrun:
+    lock = take_lock()  # before Snakemake looks at any file, since another run may be changing it
 
 
 onstart:
-    # The system drops these locks when their process dies, so none is ever stale.
-    Path("results").mkdir(exist_ok=True)
-    held.append(Path("results", ".run.lock").open("w"))
-    try:
-        fcntl.flock(held[0], fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        held.clear()
-        raise WorkflowError("Another run is using results/. Try again when it ends.") from None
-    with Path("results", ".jobs.lock").open("w") as jobs:
-        fcntl.flock(jobs, fcntl.LOCK_EX)  # jobs that outlived a killed run must end first
-    for leftover in [*Path("results").rglob(".partial-*"), *errors()]:
+    if not lock:
+        sys.exit("repass: another run is using results/. Try again when it ends.")
+    for leftover in {*RESULTS.rglob(".partial-*"), *errors(), *unwanted()}:
         leftover.unlink()
+    progress.start()
+
+
+onsuccess:
+    print(f"Done. The results are in {OUT.resolve()}", file=sys.stderr)
 
 
 onerror:
-    for message in sorted({path.read_text(encoding="utf-8") for path in errors()}):
+    messages = sorted({path.read_text(encoding="utf-8") for path in errors()})
+    for message in messages or [f"stopped. The same command goes on from here. See {log[0]}."]:
         print(f"\nrepass: {message}", file=sys.stderr)

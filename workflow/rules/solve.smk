@@ -23,7 +23,7 @@ rule passes:
 
 rule theorem:
     input:
-        ancient(rules.ready.output),
+        ancient(READY),
     output:
         OUT / "theorems/{theorem}/{block}.npz",
     log:
@@ -74,7 +74,7 @@ rule sweep:
 rule epochs:
     input:
         rules.prepare.output,
-        ancient(rules.ready.output),
+        ancient(READY),
     output:
         OUT / "epochs/{dataset}/{block}.npz",
     log:

@@ -13,15 +13,6 @@ COLLECTED = {
 COLLECTED = {summary: parts for summary, parts in COLLECTED.items() if parts}
 
 
-def judging(script, wildcards, **settings):
-    name = NAMES[wildcards.dataset]
-    return job(script, [], PRESENTING, seed=SEED, name=name, margins=SETTINGS["claims"], **settings)
-
-
-def splits(paper, wildcards):
-    return [OUT / f"splits/{paper}/{wildcards.dataset}/{b}.npz" for b in blocks(SETTINGS[paper])]
-
-
 rule describe:
     input:
         rules.prepare.output,
