@@ -1,0 +1,33 @@
+"""The same results from another folder, core count or CPU."""
+
+import numpy as np
+import pandas as pd
+from tiny_workflow import FIGURES, MEASURED, TINY, Project, configure, contents, copy_tree, jobs_in
+
+
+def test_plain_snakemake_on_two_cores_computes_the_same_bytes_and_publishes(base, tmp_path):
+    copy = base.copy(tmp_path / "a copy", results=False)
+    copy = Project(copy.folder, tree=copy_tree(copy.folder))
+    for overlay in ((copy.folder / "workflow/presets/demo.yaml").read_text("utf-8"), TINY):
+        configure(copy.folder / "config.yaml", overlay)
+    expected = contents(base.folder / FIGURES)
+    for name in [*expected, "wang2016/figure99.pdf", "my notes.txt"]:
+        path = copy.folder / "figures" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("committed")
+
+    assert "sweep sag on mine, block 0" in jobs_in(copy.call("snakemake", "--cores", "2"))
+    assert {name.rpartition(".")[2] for name in expected} >= {"csv", "pdf", "png", "tex", "html"}
+    assert contents(copy.folder / "figures") == expected | {"my notes.txt": b"committed"}
+
+
+def test_a_generic_cpu_agrees_within_the_documented_tolerance(base, fresh):
+    vector_paths = np.show_config("dicts")["SIMD Extensions"].get("found", [])
+    fresh.variables = {
+        "NUMBA_CPU_NAME": "generic",
+        "NPY_DISABLE_CPU_FEATURES": " ".join(vector_paths),
+    }
+    fresh.run(*MEASURED)
+    for name in MEASURED:
+        generic, native = (pd.read_csv(run.folder / FIGURES / name) for run in (fresh, base))
+        pd.testing.assert_frame_equal(generic, native, rtol=1e-6, atol=1e-12)
