@@ -1,6 +1,7 @@
-"""Seconds for `repass run quick` on one core and on two, with data and kernels ready.
+"""Seconds for the pipeline to go from the files to curves.csv, on one core and on two.
 
-Two copies of a bare kernel loop, in turn and then at once, show what the hardware allows.
+This is the whole sweep with 12 repeats, with the kernels compiled. Two copies of a bare kernel
+loop, in turn and then at once, show what the hardware allows.
 """
 
 import os
@@ -20,11 +21,15 @@ from benchmarks.protocol import SWEEP, downloaded, load
 from benchmarks.training import SAMPLE, train
 
 TARGET = 1.8
+REPEATS = 12
 
 
-def pipeline(preset: str, cores: int, files: list[Path]) -> None:
-    command = [str(Path(sys.executable).with_name("repass")), "run", preset, "--cores", str(cores)]
+def pipeline(repeats: int, cores: int, files: list[Path]) -> None:
+    command = [str(Path(sys.executable).with_name("repass")), "run", "--cores", str(cores)]
+    command += ["results/full/figures/wang2016/curves.csv", "--configfile", "sweep.yaml"]
+    settings = {"lei2018": {"datasets": []}, "wang2016": {"repeats": repeats, "block": repeats}}
     with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "sweep.yaml").write_text(yaml.safe_dump(settings))
         Path(folder, "results/downloads").mkdir(parents=True)
         for file in files:
             shutil.copy(file, folder / file)
@@ -46,14 +51,12 @@ def two_loops(cores: int) -> None:
 def main() -> None:
     if len(os.sched_getaffinity(0)) < 2:
         sys.exit("This part needs two cores.")
-    quick = yaml.safe_load(Path("workflow/presets/quick.yaml").read_text())
-    names = {*quick["lei2018"]["datasets"], *SWEEP.datasets}
-    files = [file for name in sorted(names) for file in downloaded(name)]
-    pipeline("demo", 2, [])  # compiles the kernels
+    files = [file for name in SWEEP.datasets for file in downloaded(name)]
+    pipeline(1, 2, files)  # compiles the kernels
     _loop(0)  # so that the workers inherit the data and the kernel
 
     bare = best_seconds({cores: partial(two_loops, cores) for cores in (1, 2)}, rounds=3)
-    whole = best_seconds({cores: partial(pipeline, "quick", cores, files) for cores in (1, 2)}, 1)
+    whole = best_seconds({cores: partial(pipeline, REPEATS, cores, files) for cores in (1, 2)}, 1)
     rows = [
         ("pipeline", round(whole[1]), round(whole[2]), judged(whole[1] / whole[2], TARGET)),
         ("bare kernel", bare[1], bare[2], f"{bare[1] / bare[2]:.2f}×"),
