@@ -1,4 +1,4 @@
-# The datasets that a config can name. Each is its files pooled, in order; `title` is lei2018's name.
+# The datasets that a config can name. Each is its files pooled, in order; `title` is for lei2018's plots.
 # docs/data.md explains the three kinds of checksum.
 
 datasets:

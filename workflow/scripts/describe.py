@@ -23,7 +23,7 @@ def main(
     facts = {
         "paper": paper,
         "dataset": name,
-        "title": title or name,
+        "title": title if title and paper == "lei2018" else name,
         **describe(Dataset(**load(prepared))),
         "twin_share": np.concatenate([np.load(path)["twins"] for path in splits])[:repeats].mean(),
         "scaled": scale,

@@ -47,9 +47,8 @@ def _sweep(paper: dict[str, Any]) -> dict[str, str]:
         "The least budget T with which {} reaches a target test error, against c. The targets are "
         "the errors of c = 1 at the largest budgets where it fits, so a curve that dips below its "
         "right end saves time by using less data. Times are interpolated between the budgets that "
-        "were run, and cannot go below the smallest. Stars mark the least, and a gap is a target "
-        f"not reached. Curves come from the means of {counted(paper['repeats'], 'repeat')}, with "
-        "bands of one standard error."
+        "were run, so a curve that rests on the smallest may need less, and has no star. A gap is "
+        f"a target not reached. {means}"
     )
     return {
         "wang2016/figure2": "Test error after T gradient evaluations on a sample of c·T rows. At "

@@ -22,6 +22,7 @@ from repass.report.wording import interval, number
 CLAIMS = "claims.csv"
 PAPERS = {"L": "lei2018", "W": "wang2016"}
 VERDICTS = ("reproduced", "mixed", "not reproduced", "inconclusive", "not tested")
+OUTCOMES = {"reproduced": "passed", "not reproduced": "failed", "inconclusive": "open"}
 
 
 def verdicts(claims: pd.DataFrame) -> list[Block]:
@@ -31,16 +32,17 @@ def verdicts(claims: pd.DataFrame) -> list[Block]:
         Heading(2, "Verdicts", "verdicts"),
         text(f"Of {len(overall)} claims: {_tally(overall)}."),
         Table(
-            ["Claim", "The paper says", "Verdict", "Tests passed"],
+            ["Claim", "The paper says", "Verdict", "Its tests"],
             list(map(_overview, by_claim.values())),
-            "lllr",
+            "llll",
         ),
         text(
             "L is lei2018 and W is wang2016. A claim has a test for each dataset and case. A test "
-            "is reproduced if its whole 95% interval meets the rule, not reproduced if none of it "
-            "does, and otherwise inconclusive. A claim takes the verdict that all its tests share; "
-            "with tests on both sides it is mixed, and otherwise inconclusive. Intervals describe "
-            "random splits of these files, not the population behind them."
+            "passes (reproduced) if its whole 95% interval meets the rule, fails (not reproduced) "
+            "if none of it does, and is otherwise open (inconclusive). A claim takes the verdict "
+            "that all its tests share; with tests on both sides it is mixed, and otherwise "
+            "inconclusive. Intervals describe random splits of these files, not the population "
+            "behind them."
         ),
     ]
     for letter, paper in PAPERS.items():
@@ -57,13 +59,9 @@ def _tally(verdicts: pd.Series) -> str:
 
 def _overview(rows: pd.DataFrame) -> list[Inline]:
     claim, statement, verdict = rows.iloc[0][["claim", "statement", "claim_verdict"]]
-    passed = f"{(rows['verdict'] == 'reproduced').sum()} of {len(rows)}"
-    return [
-        Link(claim, f"#{claim.lower()}"),
-        statement,
-        Verdict(verdict),
-        "" if verdict == "not tested" else passed,
-    ]
+    counts = rows["verdict"].value_counts()
+    tests = [f"{counts[name]}\xa0{word}" for name, word in OUTCOMES.items() if name in counts]
+    return [Link(claim, f"#{claim.lower()}"), statement, Verdict(verdict), ", ".join(tests)]
 
 
 def _evidence(rows: pd.DataFrame) -> list[Block]:

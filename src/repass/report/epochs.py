@@ -33,7 +33,7 @@ def inside_epochs(frame: pd.DataFrame, titles: dict[str, str]) -> Figure:
                 mean = line[quantity].where(line[quantity] > 0)
                 band(axes, line["epochs"], mean, line[f"{quantity}_stderr"], **look)
             _epoch_axes(axes)
-    figure.supylabel("Distance from the optimal objective")
+    figure.supylabel("Suboptimality")
     footer(figure, "Epochs", frame)
     top_legend(figure)
     return figure
@@ -70,7 +70,7 @@ def _parts(axes: Axes, cyclic: pd.DataFrame) -> None:
     axes.plot(epochs, cyclic["objective"], color=BLUE, label="primal $P$")
     axes.plot(epochs, cyclic["norm"], color=GREEN, ls="--", label=r"norm part $\lambda\|w\|^2/2$")
     axes.plot(epochs, cyclic["loss"], color=VERMILION, ls="-.", label="loss part")
-    axes.plot(epochs, cyclic["optimum"], color=GREY, ls=":", label="optimum $P^*$")
+    axes.plot(epochs, cyclic["optimum"], color=GREY, ls=":", label="optimum $P^{\\!*}$")
     axes.set(title="(c) The primal's two parts, cyclic", xlabel="Epochs", ylabel="Value")
     axes.set_ylim(0, 2.6 * cyclic["optimum"].max())  # the first steps would hide the late rise
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFormatter
 from numpy.typing import NDArray
 
 from repass.report.style import BLUE, GREEN, GREY, PAGE_WIDTH, VERMILION, literal
@@ -62,6 +62,13 @@ def c_axis(axes: Axes, divisions: int = 4) -> None:
 
 def few_y_ticks(axes: Axes, most: int = 5) -> None:
     axes.yaxis.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10]))
+
+
+def decimal_log_ticks(axes: Axes) -> None:
+    """1, 2, 5, 10, …, for a log y axis too short to be read by its powers of ten."""
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+    axes.yaxis.set_minor_locator(NullLocator())
 
 
 def say_empty(axes: Axes, why: str) -> None:

@@ -7,9 +7,9 @@ from textwrap import fill
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
+from matplotlib.ticker import LogLocator, NullLocator
 
-from repass.report.layout import footer
+from repass.report.layout import decimal_log_ticks, footer
 from repass.report.style import COLOURS, DASHES, band, literal, panels, top_legend
 
 LOG_RISK = ("gisette", "gisette-1k", "mushrooms", "splice")  # as in the paper
@@ -57,10 +57,8 @@ def log_axis_with_zero(axes: Axes, values: pd.Series) -> None:
     if values.min() > 0:
         axes.set_yscale("log")
         axes.set_ylim(positive.min() / 1.3, positive.max() * 1.3)
-        if positive.max() < WIDE_RANGE * positive.min():
-            axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-            axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
-            axes.tick_params(axis="y", which="minor", labelleft=False)
+        if positive.max() < 100 * positive.min():
+            decimal_log_ticks(axes)
     else:
         threshold = 10.0 ** floor(log10(positive.min()))
         axes.set_yscale("symlog", linthresh=threshold, linscale=0.6)

@@ -8,7 +8,6 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
 
 from repass.report.layout import (
     C_LABEL,
@@ -16,11 +15,12 @@ from repass.report.layout import (
     SAMPLING_COLOURS,
     c_axis,
     dataset_grid,
+    decimal_log_ticks,
     few_y_ticks,
     footer,
     say_empty,
 )
-from repass.report.style import COLOURS, DASHES, band, top_legend
+from repass.report.style import COLOURS, DASHES, GREY, band, top_legend
 from repass.report.wording import percent, solver_name
 
 ERROR_LABEL = "Test misclassification rate (%)"
@@ -82,15 +82,19 @@ def time_to_target(
     columns = [f"{solver_name(solver)} {sampling}" for sampling in samplings]
     figure, grid = dataset_grid(list(titles.values()), columns, 1.5)
     for row, dataset in zip(grid, titles, strict=True):
+        own = _where(targets, dataset=dataset)
         for axes, sampling in zip(row, samplings, strict=True):
-            _target_panel(axes, _where(targets, dataset=dataset, sampling=sampling))
+            _target_panel(axes, _where(own, sampling=sampling), optima["budget"].min())
+        if own["budget"].notna().any():  # a band can reach 0, which a log axis cannot
+            row[0].set_ylim(own["budget"].min() / 1.25, own["budget"].max() * 1.25)
     c_axis(grid[0, 0])
     figure.supylabel("Least budget $T$ that reaches the target error")
-    footer(figure, C_LABEL, optima, "Stars: the optimal $c$. Gaps: target not reached.")
+    marks = "\nStars: the optimal $c$. Gaps: target not reached. Grey: below the smallest budget."
+    footer(figure, C_LABEL, optima, marks)
     return figure
 
 
-def _target_panel(axes: Axes, targets: pd.DataFrame) -> None:
+def _target_panel(axes: Axes, targets: pd.DataFrame, smallest: int) -> None:
     if targets["budget"].isna().all():
         say_empty(axes, "no target, for want of an error at c = 1")
         axes.tick_params(axis="y", which="both", left=False, labelleft=False)
@@ -100,12 +104,12 @@ def _target_panel(axes: Axes, targets: pd.DataFrame) -> None:
         look = {"color": colour, "ls": dash, "label": percent(line["target"].iloc[0])}
         band(axes, line["c"], line["budget"], line["budget_stderr"], **look)
         _dot_lone_points(axes, line["c"], line["budget"], colour)
-        best = line[line["best"].astype(bool)]
+        best = line[line["best"].astype(bool) & (line["budget"] > smallest)]
         axes.plot(best["c"], best["budget"], color=colour, **OPTIMUM)
+    if targets["budget"].min() <= smallest:
+        axes.axhspan(1, smallest, color=GREY, alpha=0.15, lw=0)
     axes.set_yscale("log")
-    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    axes.yaxis.set_minor_locator(NullLocator())
+    decimal_log_ticks(axes)
     axes.legend(
         title="Target",
         loc="center left",

@@ -7,7 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
+from repass.report.layout import decimal_log_ticks
 from repass.report.style import BLUE, COLOURS, GREEN, GREY, VERMILION, band, panels, top_legend
+from repass.report.wording import repeats_of
 
 _QUANTILES = (
     "Lines are quantiles over independent runs. The bound's constant is unknown, so only its "
@@ -44,33 +46,34 @@ _LINES = (
 
 
 def theorem3(frame: pd.DataFrame) -> Figure:
-    labels = {"largest square norm": ("steps $T$", r"$\max_{t \leq T}\ \|w_t\|^2$")}
+    labels = {"largest square norm": ("Steps $T$", r"$\max_{t \leq T}\ \|w_t\|^2$")}
     return _quantiles(frame, labels, columns=4)
 
 
 def theorem4(frame: pd.DataFrame) -> Figure:
-    labels = {"excess objective": ("steps $T$", r"$\phi(\bar{w}_T) - \phi(w^*)$")}
+    labels = {"excess objective": ("Steps $T$", r"$\phi(\bar{w}_T) - \phi(w^{\!*}\!)$")}
     return _quantiles(frame, labels, columns=3)
 
 
 def theorem8(frame: pd.DataFrame) -> Figure:
     labels = {
-        "square distance": ("$t + t_0$", r"$\|w_t - w^*\|_p^2$"),
-        "excess objective": ("$t + t_0$", r"$\phi(\bar{w}_t) - \phi(w^*)$"),
+        "square distance": ("$t + t_0$", r"$\|w_t - w^{\!*}\!\|_p^2$"),
+        "excess objective": ("$t + t_0$", r"$\phi(\bar{w}_t) - \phi(w^{\!*}\!)$"),
     }
     return _quantiles(frame, labels, columns=2)
 
 
 def theorem10(frame: pd.DataFrame) -> Figure:
     labels = {
-        "risk by passes": ("passes", "excess test risk"),
-        "risk by rows": ("training rows $n$", "excess test risk"),
+        "risk by passes": ("Passes", "Excess test risk"),
+        "risk by rows": ("Training rows $n$", "Excess test risk"),
     }
     return _quantiles(frame, labels, columns=frame["case"].nunique() // 2)
 
 
 def geometry(frame: pd.DataFrame) -> Figure:
     figure, (by_rows, by_width) = panels(2, height=2.4)
+    by_rows.sharey(by_width)
     widest, last = frame["features"].max(), frame["t"].max()
     for colour, (p, own) in zip(COLOURS, frame.groupby("p", sort=False), strict=False):
         for penalised, method in own.groupby(own["l1"] > 0):
@@ -81,10 +84,13 @@ def geometry(frame: pd.DataFrame) -> Figure:
             band(by_width, ends["features"], ends["risk"], ends["stderr"], marker=".", **line)
             edges = ends[ends[["l1_edge", "step_edge"]].isin(["low", "high"]).any(axis=1)]
             by_width.plot(edges["features"], edges["risk"], "x", color=colour, markersize=6)
-    shared = {"xscale": "log", "yscale": "log", "ylabel": "excess risk"}
-    by_rows.set(title=f"{widest:,} features", xlabel="rows seen", **shared)
-    by_width.set(title=f"after {last:,} rows", xlabel="features", **shared)
-    by_rows.sharey(by_width)
+    shared = {"xscale": "log", "yscale": "log", "ylabel": "Excess risk"}
+    by_rows.set(title=f"{widest:,} features", xlabel="Rows seen", **shared)
+    by_width.set(title=f"After {last:,} rows", xlabel="Features", **shared)
+    figure.supxlabel(
+        f"Lines: means of {repeats_of(frame)}. Bands: ± one standard error. "
+        "Crosses: tuned to the edge of a grid."
+    )
     top_legend(figure)
     return figure
 
@@ -95,6 +101,8 @@ def _quantiles(frame: pd.DataFrame, labels: dict[str, tuple[str, str]], columns:
     figure, grid = panels(curves.ngroups, columns)
     first: dict[str, Axes] = {}
     for index, (axes, ((quantity, case), curve)) in enumerate(zip(grid, curves, strict=True)):
+        if first.setdefault(quantity, axes) is not axes:
+            axes.sharey(first[quantity])
         for column, label, colour, dashes in _LINES:
             axes.plot(curve["x"], curve[column], dashes, color=colour, label=label)
         window = curve.dropna(subset="bound")
@@ -102,19 +110,22 @@ def _quantiles(frame: pd.DataFrame, labels: dict[str, tuple[str, str]], columns:
             axes.plot(window["x"], window["bound"], "--", color="black", label="bound's slope")
             axes.axvspan(window["x"].min(), window["x"].max(), color=GREY, alpha=0.08, lw=0)
         if curve["reference"].notna().any():
-            axes.plot(curve["x"], curve["reference"], ":", color=GREY, label=r"$\|w^*\|^2$")
+            axes.plot(curve["x"], curve["reference"], ":", color=GREY, label=r"$\|w^{\!*}\!\|^2$")
         xlabel, ylabel = labels[quantity]
         axes.set(title=_italic(case), xscale="log", yscale="log", xlabel=xlabel)
         axes.xaxis.set_minor_formatter(NullFormatter())
-        if first.setdefault(quantity, axes) is not axes:
-            axes.sharey(first[quantity])
         if index % columns == 0 or first[quantity] is axes or len(labels) == columns:
             axes.set_ylabel(ylabel)
+    for axes in first.values():
+        low, high = axes.get_ylim()
+        if high < 100 * low:
+            decimal_log_ticks(axes)
+    figure.supxlabel(f"Lines: quantiles of {repeats_of(frame)}. Shaded: where slopes are fitted.")
     top_legend(figure)
     return figure
 
 
 def _italic(case: str) -> str:
     """A case such as "p = 2, t₀ = 1,366", with its symbols set as mathematics."""
-    symbols = {"θ": r"\theta", "β": r"\beta", "t₀": "t_0", "T*": "T^*"}
+    symbols = {"θ": r"\theta", "β": r"\beta", "t₀": "t_0", "T*": r"T^{\!*}\!"}
     return re.sub(r"t₀|T\*|[θβTpn]", lambda match: f"${symbols.get(match[0], match[0])}$", case)
