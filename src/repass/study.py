@@ -1,6 +1,8 @@
 """`repass study`: settings that fit the user's files, the workflow, and the advice."""
 
 import math
+import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from repass.data.split import pool_size
 from repass.errors import InputError
 from repass.pipeline import ROOT, run_workflow
 from repass.report.advice import advice_lines
+from repass.settings import known_solvers
 
 BUDGETS = 6  # at most, each half the next
 SMALLEST_BUDGET = 40  # gives every c a sample of its own
@@ -30,45 +33,66 @@ def study(
     out: Path,
 ) -> int:
     """`arguments` go to Snakemake, and its status is returned."""
-    name = " + ".join(file.name for file in files)
+    _check_options(budgets, repeats, solvers)
+    name = name_of(files)
     dataset = prepare(*read_libsvm(*files), name=name, scale=scale, intercept=intercept)
     rows, nonzeros = len(dataset.labels), len(dataset.values)
     del dataset  # the jobs need the memory
 
     protocol = yaml.safe_load((ROOT / "config.yaml").read_bytes())
     pool = pool_size(rows, protocol["wang2016"]["test_share"])
-    budgets = budgets or fitting_budgets(pool, protocol["wang2016"]["budgets"])
+    budgets = sorted(set(budgets or [])) or fitting_budgets(pool, protocol["wang2016"]["budgets"])
     if max(budgets) > pool:
         raise InputError(
             f"--budgets: fresh samples for {max(budgets)} need as many training rows,"
             f" and {name} has {pool}."
         )
     passes = min(protocol["lei2018"]["passes"], 2 ** max(int(math.log2(WORK / nonzeros)), 0))
-    entry = {"files": [str(file.resolve()) for file in files], "scale": scale}
+    # Links are not followed, since it is the link's name that tells the compression.
+    entry = {"files": [str(file.absolute()) for file in files], "scale": scale}
     settings: dict[str, Any] = {
         "extra_datasets": {name: {**entry, "intercept": intercept}},
         "lei2018": {"passes": passes},
         "wang2016": {"budgets": budgets, "figure2_budget": max(budgets)},
     }
     if solvers:
-        settings["wang2016"]["solvers"] = solvers
+        settings["wang2016"]["solvers"] = list(dict.fromkeys(solvers))
     if repeats is not None:
         settings["wang2016"] |= {"repeats": repeats, "figure5": {"repeats": repeats}}
 
-    config = out / "study.yaml"
+    folder = out.absolute()  # Snakemake moves this process there
+    config, figures = folder / "results" / "study.yaml", folder / "results" / "figures"
     try:
-        out.mkdir(parents=True, exist_ok=True)
+        config.parent.mkdir(parents=True, exist_ok=True)
         config.write_text(yaml.safe_dump(settings), encoding="utf-8")
     except OSError as error:
         raise InputError(f"--out: cannot write to {out}: {error.strerror}") from None
-    ours = ["--configfile", str(config), "--directory", str(out)]
+    ours = ["--config", "out=.", "--configfile", str(config), "--directory", str(folder)]
     status = run_workflow("study", ours + arguments)
 
-    figures = out / "results" / "figures"
-    dry = {"-n", "--dry-run", "--dryrun"} & set(arguments)
+    dry = any(re.fullmatch(r"-[a-zA-Z]*n[a-zA-Z]*|--dry.*", argument) for argument in arguments)
     if status == 0 and not dry and (figures / "report.html").exists():
         print("", *advice_lines(figures), f"The report is {figures / 'report.html'}", sep="\n")
     return status
+
+
+def _check_options(
+    budgets: list[int] | None, repeats: int | None, solvers: list[str] | None
+) -> None:
+    """The workflow would refuse these too, but after the reading, and by its own keys' names."""
+    if budgets and min(budgets) < 1:
+        raise InputError(f"--budgets: each must be at least 1 (got {min(budgets)}).")
+    if repeats is not None and repeats < 1:
+        raise InputError(f"--repeats: must be at least 1 (got {repeats}).")
+    for solver in solvers or []:
+        if solver not in known_solvers():
+            raise InputError(f"--solvers: {solver!r} is not one of {', '.join(known_solvers())}.")
+
+
+def name_of(files: list[Path]) -> str:
+    """The files' names as text, short enough for a plot's title."""
+    names = [os.fsencode(file.name).decode(errors="replace") for file in files]
+    return " + ".join(names) if len(names) <= 3 else f"{names[0]} + {len(names) - 1} more"
 
 
 def fitting_budgets(pool: int, standard: list[int]) -> list[int]:

@@ -8,7 +8,7 @@ lei2018:
 wang2016:
   datasets: []
   repeats: 50
-  block: 10
+  block: 25
   figure5: {repeats: 50, block: 50}
 claims:
   L2: {datasets: []}
