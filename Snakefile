@@ -24,6 +24,18 @@ include: "workflow/rules/summarise.smk"  # measurements → summary CSVs and ver
 include: "workflow/rules/draw.smk"  # summary CSVs → figures, tables and the report
 
 
+# On a cluster these stay on the login node: they need the network, or take about a second.
+localrules:
+    download,
+    split,
+    describe,
+    collect,
+    judge,
+    provenance,
+    tables,
+    page,
+
+
 # The first rule in this file is the default target.
 if PUBLISHES:
 

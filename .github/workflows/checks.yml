@@ -1,0 +1,41 @@
+name: checks
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+    inputs:
+      preset:
+        description: The figures to make. All but redraw download the data.
+        type: choice
+        options: [redraw, quick, gisette-1k, full]
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with: {python-version: "3.11", cache: pip, cache-dependency-path: envs/requirements.txt}
+      - run: .ci/run
+
+  figures:
+    runs-on: ubuntu-latest
+    timeout-minutes: 360
+    env:
+      PRESET: ${{ inputs.preset || 'redraw' }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with: {python-version: "3.11", cache: pip, cache-dependency-path: envs/requirements.txt}
+      - run: ./run "$PRESET"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: figures-${{ env.PRESET }}
+          path: ${{ env.PRESET == 'quick' && 'results/quick/figures' || 'figures' }}
+          if-no-files-found: error

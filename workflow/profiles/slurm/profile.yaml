@@ -1,0 +1,14 @@
+# ./run --profile slurm. Every job takes one core. See docs/elsewhere.md.
+executor: slurm
+jobs: 100 # queued or running at once
+local-cores: 2 # for the rules that stay on the login node
+latency-wait: 60 # seconds for a result to show on the shared file system
+
+# Runtimes are in minutes. No job needs over 2 GB on the papers' data.
+default-resources: {mem_mb: 2000, runtime: 10, disk_mb: 0}
+set-resources:
+  prepare: {runtime: 15}
+  sweep: {runtime: 30}
+  passes: {runtime: 60}
+  theorem: {mem_mb: 1000, runtime: 30}
+  figure: {mem_mb: 1000}
