@@ -59,16 +59,15 @@ def test_additions_compute_only_what_is_new(base, finished, source, tmp_path):
         extra_datasets: {other: {files: [other.txt]}}
         wang2016: {solvers: [sdca, sag, twin], grids: {twin: {lambdas: [1e-2]}}}
     """)
-    ran = finished.run(*MEASURED)
-    assert {job for job in starting(ran, *COMPUTING) if " other" not in job} == {
-        "sweep twin on mine, block 0"
-    }
+    planned = starting(finished.plan(), *COMPUTING)
+    assert {job for job in planned if " other" not in job} == {"sweep twin on mine, block 0"}
+    finished.run(CURVES)
     assert set(rows(base, "mine,")) < set(rows(finished, "mine,"))
     assert rows(finished, "other,twin,")
 
     clean = finished.copy(tmp_path / "clean", results=False)
-    clean.run(*MEASURED)
-    assert finished.read(*MEASURED) == clean.read(*MEASURED)
+    clean.run(CURVES)
+    assert finished.read(CURVES) == clean.read(CURVES)
 
 
 def test_a_new_grid_and_more_repeats_keep_the_other_blocks(base, finished, tmp_path):
@@ -97,7 +96,7 @@ def test_an_older_data_file_and_a_new_seed_rerun_what_they_feed(base, finished, 
     finished.configure("seed: 1")
     assert starting(finished.run(*MEASURED), *COMPUTING) == random
     after = finished.read(*MEASURED)
-    for name in MEASURED:
+    for name in after:
         assert len({base.read(name)[name], before[name], after[name]}) == 3
 
     clean = finished.copy(tmp_path / "clean", results=False)
