@@ -5,6 +5,7 @@ import fcntl
 import importlib
 import json
 import os
+import signal
 import sys
 import time
 import traceback
@@ -16,6 +17,10 @@ from repass.errors import InputError
 
 
 def run() -> int:
+    # Ctrl-C ends a job outright: NumPy's import would report a KeyboardInterrupt as its own fault.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     parser = argparse.ArgumentParser()
     parser.add_argument("job", type=json.loads)
     parser.add_argument("log", type=Path)
@@ -35,8 +40,6 @@ def run() -> int:
             message = str(error) if isinstance(error, InputError) else f"{error!r}. See {call.log}."
             Path("results", f".error-{os.getpid()}").write_text(message, encoding="utf-8")
             return 1
-        except KeyboardInterrupt:
-            return 130
         print(f"done in {time.perf_counter() - started:.1f} s", file=log)
     return 0
 
