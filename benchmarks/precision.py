@@ -23,7 +23,7 @@ REPEATS = 4
 def changes(data: Data, solver: str, repeats: int, **cells: Any) -> NDArray:
     """By sampling, budget, c and configuration. 0 where a cell is empty or a model diverged."""
     lambdas, steps = data.grid(solver)
-    differences = []
+    differences: list[NDArray] = []
     for repeat in range(repeats):
         seed = seed_for(CONFIG["seed"], "sweep", data.name, repeat)
         problem = solver_named(solver), *data.pool_and_test(repeat), seed
@@ -33,7 +33,7 @@ def changes(data: Data, solver: str, repeats: int, **cells: Any) -> NDArray:
         )
         assert (np.isfinite(single) == np.isfinite(double)).all()
         differences.append(single - double)
-    return np.nan_to_num(abs(np.mean(differences, axis=0, dtype=np.float64)))
+    return np.nan_to_num(np.abs(np.array(differences, np.float64).mean(axis=0)))
 
 
 def _judged(change: float) -> str:

@@ -7,7 +7,8 @@ from repass.summaries import write_summary
 
 
 def main(inputs: list[Path], outputs: list[Path], margins: dict, parts: list[str]) -> None:
-    rows, gains = [], {}
+    rows: list[Row] = []
+    gains: dict = {}
     for path in inputs:
         part = json.loads(path.read_bytes())
         rows += [Row(*row) for row in part["rows"]]

@@ -18,6 +18,6 @@ def main(
         except InputError as error:
             advice = ". Delete it, and the next run downloads it." if path in inputs else ""
             raise InputError(f"{error}{advice}") from None
-    data = read_libsvm(*paths) if paths else load_bundled(name)
-    dataset = prepare(*data, name=", ".join(map(str, paths)) or name, **options)
+    X, y = read_libsvm(*paths) if paths else load_bundled(name)
+    dataset = prepare(X, y, name=", ".join(map(str, paths)) or name, **options)
     save(outputs[0], dataset._asdict())

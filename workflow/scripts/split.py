@@ -18,7 +18,7 @@ def main(
     first: int,
     stop: int,
 ) -> None:
-    """For each repeat, the first `keep` rows of the training pool, and one bit a row for the test."""
+    """For each repeat, the training pool's first `keep` rows, and one bit a row for the test."""
     twins = np.load(inputs[0])["twins"]
     pools, tests, shares = [], [], []
     for repeat in range(first, stop):

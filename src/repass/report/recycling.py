@@ -138,7 +138,8 @@ def _curve(
 ) -> None:
     band(axes, line["c"], 100 * line["error"], 100 * line["stderr"], **look)
     _dot_lone_points(axes, line["c"], 100 * line["error"], look["color"])
-    axes.plot(best["c"], 100 * best["error"], color=look["color"], **OPTIMUM | {"markersize": star})
+    marker: dict[str, Any] = OPTIMUM | {"markersize": star, "color": look["color"]}
+    axes.plot(best["c"], 100 * best["error"], **marker)
 
 
 def _error_axis(axes: Axes, curves: pd.DataFrame) -> None:

@@ -29,7 +29,7 @@ class Rows(NamedTuple):
     def from_arrays(
         cls, indptr: NDArray, indices: NDArray, values: NDArray, y: ArrayLike, features: int
     ) -> "Rows":
-        plain = ["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"]  # any other is a new type to compile
+        plain: Any = ["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"]  # any other would compile anew
         return cls(
             indptr.astype(np.uint64),
             np.require(indices, np.int32, plain).view(np.uint32),
