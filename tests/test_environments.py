@@ -1,14 +1,14 @@
-"""The conda environment and the SLURM profile keep up with the pins and the rules."""
+"""Running under conda and on a cluster."""
 
 import re
+from base64 import urlsafe_b64encode
 from importlib.metadata import requires
-from pathlib import Path
 
 import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from tiny_workflow import FIGURES, ROOT, Project
 
-ROOT = Path(__file__).parents[1]
 CONDA = yaml.safe_load((ROOT / "envs" / "conda.yaml").read_bytes())["dependencies"]
 PYTHON = CONDA[0].removeprefix("python=")
 IN_CONDA = dict(line.split("==") for line in CONDA[-1]["pip"])
@@ -39,3 +39,16 @@ def test_the_slurm_profile_names_real_rules():
     profile = yaml.safe_load((ROOT / "workflow/profiles/slurm/profile.yaml").read_bytes())
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("workflow/rules/*.smk"))
     assert profile["set-resources"].keys() <= set(re.findall(r"(?m)^rule (\w+):", source))
+
+
+def test_a_cluster_job_that_outlives_its_run_is_redone(tmp_path):
+    project = Project(tmp_path / "project")
+    marks = project.folder / ".snakemake" / "incomplete"
+    marks.mkdir(parents=True)
+    submitted = marks / urlsafe_b64encode(bytes(FIGURES / "provenance.csv")).decode()
+    submitted.write_text('{"external_jobid": "1"}')
+
+    project.run("provenance.csv", options=["--mode", "remote", "--no-hooks"])  # as on a node
+    assert project.read("provenance.csv")["provenance.csv"]
+    project.configure("seed: 1")
+    assert project.plan("provenance.csv") == {"record the settings and versions"}

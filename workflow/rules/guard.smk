@@ -1,5 +1,7 @@
 import fcntl
 
+from snakemake.settings.types import SharedFSUsage
+
 RESULTS = Path("results")
 
 # Snakemake's record of the settings behind each result. Without it, a stale one would pass.
@@ -41,6 +43,13 @@ def unwanted():
 
 if workflow.is_main_process and not workflow.output_settings.dryrun:
     lock = take_lock()  # before Snakemake looks at any file, since another run may be changing it
+
+# A cluster job would mark its result complete, yet leave the record of its settings to a run that
+# may have been killed. So it gets no share in .snakemake/, but for the conda environments.
+if workflow.remote_exec:
+    workflow.storage_settings.shared_fs_usage -= {SharedFSUsage.PERSISTENCE}
+    deployment = workflow.deployment_settings
+    deployment.conda_prefix = deployment.conda_prefix or Path(".snakemake", "conda")
 
 
 onstart:

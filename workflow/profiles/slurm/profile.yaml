@@ -10,5 +10,5 @@ set-resources:
   prepare: {runtime: 15}
   sweep: {runtime: 30}
   passes: {runtime: 60}
-  theorem: {mem_mb: 1000, runtime: 30}
+  theorem: {runtime: 30}
   figure: {mem_mb: 1000}
