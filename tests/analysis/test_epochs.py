@@ -4,10 +4,9 @@ from analysis.simulated import MARGINS, verdicts
 
 from repass.analysis.epochs import (
     epochs_claims,
-    example_claims,
     summarise_epochs,
-    summarise_example,
 )
+from repass.analysis.example import example_claims, summarise_example
 from repass.experiments.measurements import Epochs, Example
 
 YES, NO, OPEN = {"reproduced"}, {"not reproduced"}, {"inconclusive"}

@@ -7,7 +7,7 @@ from analysis.simulated import CONFIG, best_at, noisy_sweep, sweep_of
 
 from repass.analysis.advice import advise
 from repass.analysis.decomposition import decomposition
-from repass.analysis.reaching import work_to_reach
+from repass.analysis.reaching import work_ratio, work_to_reach
 from repass.analysis.recycling import curves, optima, targets
 
 
@@ -79,6 +79,11 @@ def test_the_range_of_c_holds_the_true_best_and_narrows_with_evidence():
 def test_work_is_interpolated_in_log(errors, expected):
     found = work_to_reach(0.3, np.array([100, 400, 1600]), np.array(errors))
     np.testing.assert_allclose(found, expected)
+
+
+def test_a_curve_that_falls_short_is_charged_only_the_work_that_it_had():
+    work, short, baseline = np.array([[1, 2, 4, 8], [9, 8, 7, inf], [9, 5, 4, inf]])
+    assert work_ratio(5, work, short, baseline) == 2
 
 
 def test_targets_by_hand():

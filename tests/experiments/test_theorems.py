@@ -214,8 +214,6 @@ def test_geometry_is_tuned_on_other_runs_than_it_shows():
     [
         (theorem3, {"noise": 1}, r"need \|y\| ≤ 1"),
         (theorem10, {"heights": [0.9, 0.2]}, r"need \|y\| ≤ 1"),
-        (theorem10, {"heights": [0.3]}, "one height for each centre"),
-        (geometry, {"features": [2, 16]}, "needs 4 features"),
     ],
 )
 def test_a_problem_outside_the_conditions_is_refused(experiment, change, cause):

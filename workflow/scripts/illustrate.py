@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from repass.analysis.decomposition import decomposition
-from repass.analysis.epochs import example_claims, summarise_example
+from repass.analysis.example import example_claims, summarise_example
 from repass.archive import save_json
 from repass.experiments.example import measure_example
 from repass.seeds import seed_for

@@ -1,4 +1,4 @@
-"""SDCA inside an epoch: wang2016's Figures 5 and 6, and claims W9 to W11."""
+"""SDCA inside an epoch: wang2016's Figure 5, and claims W9 and W11."""
 
 from collections.abc import Iterator
 from math import nan
@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from repass.analysis.intervals import bootstrap, mean, stderr
 from repass.analysis.statements import listed
-from repass.analysis.verdicts import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED, Row, judge
-from repass.experiments.measurements import Epochs, Example
+from repass.analysis.verdicts import INCONCLUSIVE, Row, judge
+from repass.experiments.measurements import Epochs
 from repass.seeds import seed_for
 
 ROUNDING = 1e-15  # of an objective that is below 1
@@ -32,52 +32,6 @@ def summarise_epochs(dataset: str, measured: Epochs) -> pd.DataFrame:
         columns |= {name: mean(values).ravel(), f"{name}_stderr": stderr(values).ravel()}
     columns |= {"certificate": measured.certificate[lambda_], "repeats": len(gap)}
     return pd.DataFrame(columns)
-
-
-def summarise_example(example: Example) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Figure 6's objectives after each step, and its cyclic dual variables after each epoch."""
-    rows = len(example.optimal_alpha)
-    sampling, t = (axis.ravel() for axis in np.indices(example.loss.shape))
-    objective, dual = (example.loss + example.norm).ravel(), example.dual.ravel()
-    steps = {
-        "sampling": example.samplings[sampling],
-        "t": t,
-        "epochs": t / rows,
-        "primal": objective - example.optimum,
-        "dual": example.optimum - dual,
-        "gap": objective - dual,
-        "loss": example.loss.ravel(),
-        "norm": example.norm.ravel(),
-        "objective": objective,
-        "optimum": float(example.optimum),
-    }
-    alpha = example.alpha[list(example.samplings).index("cyclic"), rows::rows]
-    epoch, row = (axis.ravel() for axis in np.indices(alpha.shape))
-    duals = {
-        "epoch": epoch + 1,
-        "row": row + 1,
-        "alpha": alpha.ravel(),
-        "optimum": example.optimal_alpha[row],
-    }
-    return pd.DataFrame(steps), pd.DataFrame(duals)
-
-
-def example_claims(example: Example) -> list[Row]:
-    """W10. The example is deterministic, so there is no interval."""
-    cyclic, end = list(example.samplings).index("cyclic"), len(example.optimal_alpha)
-    loss, norm = (
-        float(part[cyclic, end] - part[cyclic, end // 2]) for part in (example.loss, example.norm)
-    )
-    overshoot = float(example.alpha[cyclic, end, 0] - example.optimal_alpha[0])
-    note = "Conditional on our choice of λ, which the paper does not give."
-    return [
-        Row("W10", "", case, value, nan, nan, REPRODUCED if holds else NOT_REPRODUCED, note)
-        for case, value, holds in [
-            ("the primal rises", loss + norm, loss + norm > 0),
-            ("the loss does not rise", loss, loss <= 0),
-            ("α₁ overshoots", overshoot, overshoot > 0),
-        ]
-    ]
 
 
 def epochs_claims(dataset: str, measured: Epochs, margins: dict, seed: int) -> list[Row]:

@@ -8,12 +8,9 @@ from numpy.typing import NDArray
 
 from repass.analysis.intervals import FOLDS, CrossFitted, Interval, cross_fit
 from repass.analysis.selection import Panel, fresh_budgets
+from repass.analysis.statements import SVRG_NOTE
 from repass.analysis.verdicts import Row, judge
 from repass.experiments.measurements import Sweep
-
-SVRG_NOTE = (
-    "Snapshots are charged to the budget, so for c ≥ 0.5 SVRG takes none and is constant-step SGD."
-)
 
 
 def gain_claims(dataset: str, sweeps: dict[str, Sweep], margins: dict) -> Iterator[Row]:

@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from repass.analysis.intervals import mean, stderr
+from repass.analysis.selection import edge
 
 
 @np.errstate(over="ignore", invalid="ignore")  # the largest steps diverge
@@ -29,13 +30,9 @@ def summarise_geometry(measured: dict[str, NDArray], settings: dict) -> pd.DataF
             "t": t,
             "risk": mean(shown),
             "stderr": stderr(shown),
-            "l1_edge": _edge(l1, l1s[grid]),
-            "step_edge": _edge(steps[step], steps),
+            "l1_edge": edge(l1s[grid], l1),
+            "step_edge": edge(steps, steps[step]),
             "repeats": len(shown),
         }
         frames.append(pd.DataFrame(columns))
     return pd.concat(frames, ignore_index=True)
-
-
-def _edge(value: float, grid: NDArray) -> str:
-    return {grid.min(): "low", grid.max(): "high"}.get(value, "") if len(grid) > 1 else ""

@@ -24,9 +24,11 @@ def work_to_reach(target: NDArray, work: NDArray, errors: NDArray) -> NDArray:
 def work_ratio(target: NDArray, work: NDArray, errors: NDArray, baseline: NDArray) -> NDArray:
     """The work that `errors` needs to reach `target`, over the work that `baseline` needs.
 
-    A curve that never gets there is charged the most work measured. The ratio is NaN if the
+    A curve that never gets there is charged the most work that it had. The ratio is NaN if the
     baseline starts at the target, because its need is then unknown.
     """
-    needed = np.nan_to_num(work_to_reach(target, work, errors), nan=work[-1])
+    needed = work_to_reach(target, work, errors)
+    most = np.where(np.isfinite(errors), work, 0).max(axis=-1)
+    needed = np.where(np.isnan(needed), np.where(most > 0, most, np.inf), needed)
     reference = work_to_reach(target, work, baseline)
     return np.where(reference > work[0], needed / reference, np.nan)

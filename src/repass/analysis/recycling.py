@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from repass.analysis.intervals import mean, resampled_means, stderr
 from repass.analysis.reaching import work_to_reach
-from repass.analysis.selection import Panel, fresh_budgets, least
+from repass.analysis.selection import Panel, edge, fresh_budgets, least
 from repass.analysis.verdicts import MIN_REPEATS
 from repass.experiments.measurements import Sweep
 from repass.seeds import seed_for
@@ -39,8 +39,8 @@ def curves(dataset: str, sweeps: dict[str, Sweep]) -> pd.DataFrame:
             record |= {"diverged": (~panel.usable[at]).sum(), "lambda_edge": "", "step_edge": ""}
             if panel.usable[at].any():
                 record |= _error(errors[:, at]) | _configuration(sweep, best[at])
-                record["lambda_edge"] = _edge(sweep.lambdas, best[at])
-                record["step_edge"] = _edge(sweep.steps, best[at])
+                record["lambda_edge"] = edge(sweep.lambdas, record["lambda"])
+                record["step_edge"] = edge(sweep.steps, record["step"])
             records.append(record)
     return pd.DataFrame(records, columns=CURVES)
 
@@ -102,13 +102,6 @@ def _error(errors: NDArray, prefix: str = "") -> dict:
 
 def _configuration(sweep: Sweep, index: int) -> dict:
     return {"lambda": sweep.lambdas[index], "step": sweep.steps[index]}
-
-
-def _edge(grid: NDArray, index: int) -> str:
-    """Which end of the grid was chosen. A grid of one value, or of NaN, has no ends."""
-    if not grid.min() < grid.max():
-        return ""
-    return {grid.min(): "low", grid.max(): "high"}.get(grid[index], "")
 
 
 def _shown_budget(sweep: Sweep, limit: int) -> int:

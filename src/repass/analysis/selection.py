@@ -77,6 +77,11 @@ def least(values: NDArray, c: NDArray) -> NDArray:
     return descending[values[..., descending].argmin(axis=-1)]
 
 
+def edge(grid: NDArray, value: float) -> str:
+    """Which end of the grid `value` is at, if any, and if the grid has two."""
+    return {grid.min(): "low", grid.max(): "high"}.get(value, "") if np.ptp(grid) > 0 else ""
+
+
 def fresh_budgets(sweep: Sweep) -> list[int]:
     """The budgets where c = 1 fits, in ascending order."""
     return sorted(sweep.budgets[(sweep.sizes[:, sweep.c == 1] > 0).any(axis=1)].tolist())

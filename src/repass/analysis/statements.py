@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+SVRG_NOTE = (
+    "Snapshots are charged to the budget, so for c ≥ 0.5 SVRG takes none and is constant-step SGD."
+)
+
 
 class Statement(NamedTuple):
     statement: str

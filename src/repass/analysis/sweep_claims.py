@@ -6,7 +6,7 @@ from math import nan
 import numpy as np
 from numpy.typing import NDArray
 
-from repass.analysis.gains import SVRG_NOTE, gain_claims
+from repass.analysis.gains import gain_claims
 from repass.analysis.intervals import (
     FOLDS,
     Interval,
@@ -17,7 +17,7 @@ from repass.analysis.intervals import (
 )
 from repass.analysis.reaching import work_ratio
 from repass.analysis.selection import Panel, fresh_budgets, least
-from repass.analysis.statements import listed
+from repass.analysis.statements import SVRG_NOTE, listed
 from repass.analysis.verdicts import MIN_REPEATS, Row, judge
 from repass.experiments.measurements import Sweep
 from repass.seeds import seed_for

@@ -12,6 +12,7 @@ from repass.analysis.geometry import summarise_geometry
 from repass.analysis.intervals import TAIL, percentile_interval
 from repass.analysis.verdicts import INCONCLUSIVE, REPRODUCED, Row, verdict
 from repass.experiments.conditions import DELTA
+from repass.seeds import seed_for
 
 THEOREMS = {
     "theorem3": ("L4", bounds.theorem3),
@@ -75,7 +76,8 @@ def _judge(claim: str, curve: Curve, bound: NDArray, margins: dict, seed: int) -
     if count < MIN_RUNS:
         note += f" An interval for a 99% quantile needs at least {MIN_RUNS} runs."
     else:
-        resamples = np.random.default_rng(seed).integers(count, size=(margins["resamples"], count))
+        stream = np.random.default_rng(seed_for(seed, claim, curve.quantity, curve.case))
+        resamples = stream.integers(count, size=(margins["resamples"], count))
         draws = np.array([quantile_slope(runs[chosen]) for chosen in resamples])
         _, low, high = percentile_interval(estimate, draws - allowed, count)
     holds = verdict(low, high, below=margins["L4_to_L7"]["slope"]) == REPRODUCED

@@ -1,1 +1,1 @@
-"""One file per experiment: arrays and settings in, measurements out."""
+"""The experiments. Each measures, and leaves reading and writing to the workflow."""

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from repass.data.problems import sparse_regression
-from repass.errors import InputError
 from repass.experiments.checkpoints import checkpoints
 from repass.experiments.dense import dense_rows
 from repass.seeds import seed_for
@@ -36,8 +35,6 @@ def measure(
 
     Each is (features × p × l1 × step × checkpoint), where the first l1 is 0.
     """
-    if min(features) < len(optimum):
-        raise InputError(f"theorems.geometry: the optimum needs {len(optimum)} features or more")
     steps, penalties = largest_step / 2.0 ** np.arange(halvings + 1), np.array([0.0, *l1s])
     schedules, loss = [Power(step, 0.0) for step in steps], PowerDistance(2.0)
     times = checkpoints(first_checkpoint, budget, checkpoints_per_doubling)

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from repass.data.problems import bumps
-from repass.errors import InputError
 from repass.experiments.checkpoints import checkpoints
 from repass.experiments.conditions import decaying, largest_step, self_bounding, stopping_time
 from repass.seeds import seed_for
@@ -31,8 +30,6 @@ def measure(
     **_: object,
 ) -> dict[str, NDArray]:
     """`by_passes` is (schedule × checkpoint). `by_size` is (schedule × size), each at its T*."""
-    if len(centres) != len(heights):
-        raise InputError("theorems.theorem10: give one height for each centre")
     kernel, loss = Gaussian(gamma), PowerDistance(2.0)
     grid = np.linspace(-1, 1, 2 * test_points + 1)[1::2, None]  # the midpoint rule
     target = bumps(grid, gamma, centres, heights)

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from repass.analysis.statements import SVRG_NOTE
 from repass.report.theorems import CAPTIONS as THEOREM_CAPTIONS
-from repass.report.wording import SVRG_NOTE, counted, percent
+from repass.report.wording import counted, percent
 
 SMALL_GISETTE = "gisette-1k"
 GISETTE_NOTE = "The GISETTE panel uses the 1,000-row test file alone; ./run uses all 7,000 rows."

@@ -24,8 +24,8 @@ CHOICES = {
             "seed",
         ),
         Choice(
-            "Features are used as LIBSVM ships them, with no row normalisation and no intercept.",
-            "Neither paper mentions either, and unnormalised rows are what fill the axes of "
+            "Rows are not normalised, and models have no intercept.",
+            "Neither paper mentions either, and only raw rows give risks as large as those in "
             "lei2018's Figure 1.",
         ),
         Choice(
@@ -37,15 +37,23 @@ CHOICES = {
             "Some rows have no features. Counting them all as wrong would swamp w8a's error.",
         ),
         Choice(
-            "Figures and tables select on the test error, as wang2016 does. Verdicts and advice "
-            "select on half of the repeats, measure on the other half, and swap.",
-            "The least of hundreds of noisy means is too low, and would show a gain where there "
-            "is none.",
+            "Figures and tables select on the test error, as wang2016 does. The gains in "
+            "verdicts and advice are chosen on half of the repeats and measured on the other.",
+            "Picking the best of many noisy means would show a gain even where there is none.",
         ),
         Choice(
             "Each claim has a rule and a margin, fixed after a pilot and before the full run.",
             "The papers state their findings in words, and a verdict needs a test that can fail.",
             "claims",
+        ),
+        Choice(
+            "In W1 and W2, if both halves of the repeats choose c = 1, the interval runs from 0 "
+            "to the upper limit for the best smaller c.",
+            "Every paired difference is then 0, which would pass for certainty.",
+        ),
+        Choice(
+            "W9 and W11 leave out any epoch that nears the precision of the optimum, and say so.",
+            "The logarithm of a suboptimality at rounding level is noise.",
         ),
     ],
     "lei2018": [
@@ -99,8 +107,8 @@ CHOICES = {
             "wang2016.budgets",
         ),
         Choice(
-            "The sample is the first round(c·T) rows of the shuffled training pool. If the pool "
-            "is smaller, the cell is left empty and the tables mark its row.",
+            "Samples are nested: each is the head of one shuffle of the training pool. A cell "
+            "whose round(c·T) rows do not fit is left empty, and the tables mark its row.",
             "Capping the sample would report one value of c under the name of another.",
         ),
         Choice(
@@ -114,14 +122,14 @@ CHOICES = {
             "wang2016.grids",
         ),
         Choice(
-            "A configuration that diverges in any repeat is counted and never chosen.",
+            "One diverged repeat rules a configuration out, and the report counts those.",
             "Dropping only its failed repeats would flatter it.",
         ),
         Choice(
-            "SVRG takes m plain steps, then stages of one snapshot and 2m steps. A snapshot is "
-            "charged m against T, and none is taken with m or less left.",
-            "The paper's budget counts gradient evaluations. We chose this having seen that free "
-            "snapshots put a9a's best c far above one half, so claim W7 is conditional on it.",
+            "SVRG starts with an epoch of SGD, and then takes a snapshot before every two epochs. "
+            "A snapshot costs m of the budget, and is skipped unless more than m is left.",
+            "The paper's budget counts gradient evaluations. W7 depends on this choice, which "
+            "came after a pilot where free snapshots moved a9a's best c far above one half.",
         ),
         Choice(
             "Table 2 adds the share of test rows with an identical twin in the training pool.",
@@ -145,8 +153,8 @@ CHOICES = {
             "An optimal c says little without its gain and its uncertainty.",
         ),
         Choice(
-            "The targets of Figures 3 and 4 are the errors of c = 1 at the three largest budgets "
-            "where it fits. Times are interpolated in log T.",
+            "Figures 3 and 4 aim at what fresh samples achieve on their three largest budgets. "
+            "Times are interpolated in log T.",
             "Fresh samples then reach every target, on any dataset, and the budgets are evenly "
             "spaced in log T.",
         ),
@@ -158,8 +166,8 @@ CHOICES = {
         ),
         Choice(
             "Figure 6 uses the larger of Figure 5's two values of λ.",
-            "The text gives none. At the smaller the primal peaks early in each epoch instead of "
-            "at its end, so claim W10 is conditional on this choice.",
+            "The text gives none. W10 depends on this choice: with the smaller, the primal's "
+            "peak moves from the end of an epoch towards its start.",
             "wang2016.figure6.regularisation",
         ),
     ],

@@ -41,8 +41,8 @@ def verdicts(claims: pd.DataFrame) -> list[Block]:
             "passes (reproduced) if its whole 95% interval meets the rule, fails (not reproduced) "
             "if none of it does, and is otherwise open (inconclusive). A claim takes the verdict "
             "that all its tests share; with tests on both sides it is mixed, and otherwise "
-            "inconclusive. Intervals describe random splits of these files, not the population "
-            "behind them."
+            "inconclusive. An interval covers the luck of the split and the order of the rows, "
+            "but not that of which rows the files hold."
         ),
     ]
     for letter, paper in PAPERS.items():

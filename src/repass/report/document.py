@@ -59,7 +59,7 @@ def _introduction(settings: dict[str, Any]) -> list[Block]:
         lines.append(f"{paper}: {citation}. This run: {run}.")
     note = gisette_note(settings)
     return [
-        text("What happens when a stochastic solver sees its training data more than once?"),
+        text("Does it hurt, or help, to train on the same rows again?"),
         Bullets(lines),
         *([Notice(note)] if note else []),
     ]
@@ -70,8 +70,8 @@ def _advice(folder: Path) -> list[Block]:
         Heading(2, "Advice", "advice"),
         text(
             "What to run on a budget of T gradient evaluations. Fresh samples are the best solver "
-            "on T rows, each seen once. Gains are in percentage points of test error. Choices are "
-            "made on half of the repeats and measured on the other half."
+            "on T rows, each seen once. Gains are in percentage points of test error. The errors "
+            "and gains are those of a choice made on half of the repeats, measured on the other."
         ),
     ]
     every = advice_for(folder)

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from repass.analysis.statements import SVRG_NOTE
 from repass.report.catalogue import OPTIMA, Item
 from repass.report.content import Table
 from repass.report.results import datasets_of, read, titles_of
-from repass.report.wording import MISSING, SVRG_NOTE, percent, repeats_of, solver_name
+from repass.report.wording import MISSING, percent, repeats_of, solver_name
 
 INCOMPLETE = "†"
 

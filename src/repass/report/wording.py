@@ -7,11 +7,6 @@ import pandas as pd
 MISSING = "–"
 _SOLVERS = {"pegasos": "SGD", "sgd": "SGD", "sdca": "SDCA", "sag": "SAG", "svrg": "SVRG"}
 
-SVRG_NOTE = (
-    "Snapshots are charged to the budget, so for c ≥ 0.5 SVRG takes none and is SGD with a "
-    "constant step."
-)
-
 
 def solver_name(solver: str) -> str:
     return _SOLVERS.get(solver, solver)
