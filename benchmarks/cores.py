@@ -1,6 +1,6 @@
 """Seconds for the pipeline to go from the files to curves.csv, on one core and on two.
 
-This is the whole sweep with 12 repeats, with the kernels compiled. Two copies of a bare kernel
+This is the whole sweep with 8 repeats, with the kernels compiled. Two copies of a bare kernel
 loop, in turn and then at once, show what the hardware allows.
 """
 
@@ -21,7 +21,7 @@ from benchmarks.protocol import SWEEP, downloaded, load
 from benchmarks.training import SAMPLE, train
 
 TARGET = 1.8
-REPEATS = 12
+REPEATS = 8
 
 
 def pipeline(repeats: int, cores: int, files: list[Path]) -> None:
@@ -56,7 +56,7 @@ def main() -> None:
     _loop(0)  # so that the workers inherit the data and the kernel
 
     bare = best_seconds({cores: partial(two_loops, cores) for cores in (1, 2)}, rounds=3)
-    whole = best_seconds({cores: partial(pipeline, REPEATS, cores, files) for cores in (1, 2)}, 1)
+    whole = best_seconds({cores: partial(pipeline, REPEATS, cores, files) for cores in (1, 2)}, 2)
     rows = [
         ("pipeline", round(whole[1]), round(whole[2]), judged(whole[1] / whole[2], TARGET)),
         ("bare kernel", bare[1], bare[2], f"{bare[1] / bare[2]:.2f}×"),

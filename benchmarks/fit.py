@@ -12,25 +12,20 @@ import repass
 from benchmarks.measuring import best_seconds, judged, print_table
 from benchmarks.peers import PEERS, in_layouts
 from benchmarks.protocol import DATASETS, load
+from repass.report.advice import ESTIMATORS
 
 TARGET = 1.2
 ROUNDS = 3
 ROWS = 100_000
 EPOCHS = 10
-ESTIMATORS = {
-    "pegasos": repass.PegasosClassifier,
-    "sdca": repass.SDCAClassifier,
-    "sag": repass.SAGClassifier,
-    "svrg": repass.SVRGClassifier,
-}
 
 
 def _rows() -> Iterator[tuple]:
     for data in map(load, DATASETS):
         chosen, lam = data.split()[0][:ROWS], 1e-4 * data.mean_square_norm
         X, y = in_layouts(data.matrix[chosen]), data.rows.y[chosen]
-        for solver, estimator in ESTIMATORS.items():
-            results = []
+        for solver, name in ESTIMATORS.items():
+            estimator, results = getattr(repass, name), []
             for peer in PEERS[solver]:
                 passes = peer.steps(X["sparse"], y, lam, EPOCHS) / len(y)
                 model = estimator(alpha=lam, passes=passes, fit_intercept=False, random_state=0)
@@ -42,7 +37,7 @@ def _rows() -> Iterator[tuple]:
                 results.append((theirs / ours, peer.name, passes, round(ours), round(theirs)))
             for ratio, *cells in results:
                 shown = judged(ratio, TARGET) if ratio == min(results)[0] else f"{ratio:.2f}×"
-                yield data.name, estimator.__name__, *cells, shown
+                yield data.name, name, *cells, shown
 
 
 def main() -> None:

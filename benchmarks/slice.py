@@ -1,7 +1,8 @@
 """Seconds to split, sample, train and score a twentieth of one repeat of the sweep.
 
 The slice is all four solvers with their whole grids, every budget, c = 0.2, 0.25, 0.5 and 1, the
-sampling that the solver's peer uses, and the whole test set: 2,304 models.
+sampling that the solver's peer uses, and the whole test set: 2,304 models. The peers' SAG and SVRG
+set their own step, so each of their fits stands for one point of the grid and ignores its η.
 """
 
 from collections.abc import Iterator
@@ -39,15 +40,16 @@ def with_repass(data: Data) -> list[NDArray]:
     return errors
 
 
-def peer_split(data: Data) -> tuple[dict, NDArray, list]:
+def peer_split(data: Data, layout: str) -> tuple[dict, NDArray, list]:
     pool, test = data.split()
     pool = pool[: max(SWEEP.budgets)]
-    blocks = in_blocks(data.matrix[test].astype(np.float32).toarray(), data.rows.y[test])
+    rows = data.matrix[test].astype(np.float32)
+    blocks = in_blocks(rows.toarray() if layout == "dense" else rows, data.rows.y[test])
     return peers.in_layouts(data.matrix[pool]), data.rows.y[pool], blocks
 
 
 def peer_fit(solver: str, X: Any, y: NDArray, lam: float, step: float, epochs: int) -> NDArray:
-    """The peers' SAG and SVRG choose their own step, but a grid still costs one fit a point."""
+    """With each solver's fastest peer in the `training` part."""
     if solver != "svrg":
         fit = {"pegasos": peers.sgd, "sdca": peers.linear_svc, "sag": peers.ridge_sag}[solver]
         return fit(X, y, lam, epochs)
@@ -63,22 +65,27 @@ def peer_train(data: Data, solver: str, X: Any, y: NDArray, budget: int, into: d
         into[solver, budget, c] = [peer_fit(solver, *sample, *pair, round(1 / c)) for pair in grid]
 
 
+def peer_score(blocks: list, trained: dict, batch: int) -> NDArray:
+    return mistakes(blocks, np.vstack([*trained.values()]).T, batch)
+
+
 def _seconds(data: Data) -> tuple[float, float]:
     """The peers' time is the sum of their stages, each at its best and in its faster layout."""
-    X, y, blocks = peer_split(data)
+    X, y, _ = peer_split(data, "sparse")
     trained: dict = {}
-    tasks: dict[tuple, Any] = {("split", None): partial(peer_split, data)}
+    tasks: dict[tuple, Any] = {("repass", None): partial(with_repass, data)}
     for solver in SAMPLING:
-        tasks["repass", solver] = partial(with_repass, data)  # all of it, between the peers' turns
         for budget in SWEEP.budgets:
             for layout in peers.PEERS[solver][0].layouts:
                 train = partial(peer_train, data, solver, X[layout], y, budget, trained)
                 tasks[(solver, budget), layout] = train
-    for batch in BATCHES:
-        tasks["score", batch] = lambda b=batch: mistakes(
-            blocks, np.vstack([*trained.values()]).T, b
-        )
+    for layout in X:
+        tasks["split", layout] = partial(peer_split, data, layout)
+        for batch in BATCHES:
+            score = partial(peer_score, peer_split(data, layout)[2], trained, batch)
+            tasks["score", (layout, batch)] = score
 
+    with_repass(data)  # loads the kernels
     stages: dict = {}
     for (stage, _), seconds in best_seconds(tasks, ROUNDS).items():
         stages[stage] = min(seconds, stages.get(stage, seconds))
