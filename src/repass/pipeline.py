@@ -34,6 +34,10 @@ def run_workflow(preset: str, arguments: list[str]) -> int:
     parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", type=Path)
     parser.add_argument("--profile")
     ours, rest = parser.parse_known_args(arguments)
+    # Snakemake would answer with its hundred lines of usage.
+    for unknown in cli.get_argument_parser().parse_known_args(rest)[1]:
+        if unknown.startswith("-"):
+            raise InputError(f"neither repass nor Snakemake has an option {unknown}. See --help.")
 
     # Snakemake keeps only its last --configfile option, so all the files go into one.
     overlays = [] if preset == "full" else [WORKFLOW / "presets" / f"{preset}.yaml"]
