@@ -10,6 +10,12 @@ progress = Progress()
 if not (workflow.output_settings.dryrun or workflow.output_settings.verbose):
     progress.attach()
 
+# Snakemake 9.27's rate limiter leaves a timer for each finished job, which wakes the scheduler
+# every second. Some hundreds take a whole core. Its default limit is far above our rate anyway.
+limit = getattr(workflow.scheduling_settings, "max_jobs_per_timespan", None)
+if limit and (limit.max_jobs, limit.timespan) == (100, 1):
+    workflow.scheduling_settings.max_jobs_per_timespan = None
+
 
 configfile: Path(workflow.basedir, "workflow", "datasets.yaml")
 configfile: Path(workflow.basedir, "config.yaml")
