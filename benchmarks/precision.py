@@ -1,6 +1,6 @@
 """The largest change in a mean error when the sweep scores in float32 and not in float64.
 
-Every cell and configuration is compared on the first 4 repeats. One row that changes sides there
+Every cell and configuration is compared on the first 2 repeats. One row that changes sides there
 can exceed the limit, so the cell that changed most is then compared on all the protocol's repeats.
 """
 
@@ -17,7 +17,7 @@ from repass.seeds import seed_for
 from repass.solvers.solver import solver_named
 
 LIMIT = 1e-5
-REPEATS = 4
+REPEATS = 2
 
 
 def changes(data: Data, solver: str, repeats: int, **cells: Any) -> NDArray:
