@@ -1,0 +1,90 @@
+"""The committed figures/ is what this code makes: all the drawing, and a sample of the numbers."""
+
+import shutil
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import pandas as pd
+import yaml
+from snakemake.utils import update_config
+
+from repass.report.results import provenance_of, settings_of
+from repass.settings import validated
+from repass.summaries import read_summary
+
+ROOT = Path(__file__).parents[1]
+FIGURES = ROOT / "figures"
+REPASS = Path(sys.executable).with_name("repass")
+PRESET = "quick"  # the run that figures/ holds
+
+# Few cells, each with all its repeats. No cell's result depends on which others are run.
+CELLS = {
+    "out": "cells",
+    "synthetic": False,
+    "lei2018": {"datasets": ["splice"]},
+    "wang2016": {
+        "datasets": ["svmguide1"],
+        "budgets": [1000],
+        "samplings": ["permutation"],
+    },
+}
+KEYS = {
+    "lei2018/figure1.csv": ["dataset", "theta", "t"],
+    "wang2016/curves.csv": ["dataset", "solver", "sampling", "budget", "c"],
+    "wang2016/optima.csv": ["dataset", "solver", "sampling", "budget"],
+    "claims.csv": ["claim", "dataset", "case"],
+    "wang2016/figure5.csv": ["dataset", "sampling", "lambda", "epochs"],
+}
+
+
+def files_in(folder):
+    return {str(path.relative_to(folder)): path for path in folder.rglob("*") if path.is_file()}
+
+
+def test_redraw_makes_the_committed_files(tmp_path):
+    drawn = shutil.ignore_patterns("*.pdf", "*.png", "*.md", "*.tex", "*.html", "table*")
+    shutil.copytree(FIGURES, tmp_path / "figures", ignore=drawn)
+    subprocess.run([REPASS, "run", "redraw"], cwd=tmp_path, check=True)
+
+    committed, made = files_in(FIGURES), files_in(tmp_path / "figures")
+    assert made.keys() == committed.keys()
+    differing = [name for name in made if made[name].read_bytes() != committed[name].read_bytes()]
+    if version("matplotlib") != provenance_of(FIGURES, "packages")["matplotlib"]:
+        differing = [name for name in differing if not name.endswith((".pdf", ".png"))]
+    assert differing == []
+
+
+def test_the_committed_run_has_its_presets_settings():
+    config = {}
+    for file in ("workflow/datasets.yaml", "config.yaml", f"workflow/presets/{PRESET}.yaml"):
+        update_config(config, yaml.safe_load((ROOT / file).read_bytes()))
+
+    def check(recorded, expected):
+        for key, value in recorded.items():
+            if isinstance(value, dict):
+                check(value, expected[key])
+            else:
+                assert value == expected[key], key
+
+    check(settings_of(FIGURES), validated(config))
+
+
+def test_cells_recomputed_from_the_raw_data_match(mirror, tmp_path):
+    (tmp_path / "cells.yaml").write_text(yaml.safe_dump(CELLS))
+    targets = [f"results/cells/figures/{name}" for name in KEYS]
+    command = [REPASS, "run", PRESET, *targets, "--cores", "1", "--configfile", "cells.yaml"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+
+    for (name, keys), target in zip(KEYS.items(), targets, strict=True):
+        made = read_summary(tmp_path / target).set_index(keys)
+        committed = read_summary(FIGURES / name).set_index(keys)
+        if name == "claims.csv":
+            made = made.loc[["L1", "L2", "L3", "W9", "W11"]]
+        # These two depend on the other cells.
+        made = made.drop(columns=["in_figure2", "claim_verdict"], errors="ignore")
+        assert len(made) >= 4
+        pd.testing.assert_frame_equal(
+            made, committed.loc[made.index, made.columns], check_dtype=False, rtol=1e-6, atol=1e-12
+        )
