@@ -2,21 +2,17 @@
 
 import shutil
 import subprocess
-import sys
 from importlib.metadata import version
-from pathlib import Path
 
 import pandas as pd
 import yaml
-from snakemake.utils import update_config
+from tiny_workflow import BIN, ROOT, contents, settings_after
 
 from repass.report.results import provenance_of, settings_of
-from repass.settings import validated
 from repass.summaries import read_summary
 
-ROOT = Path(__file__).parents[1]
 FIGURES = ROOT / "figures"
-REPASS = Path(sys.executable).with_name("repass")
+REPASS = BIN / "repass"
 PRESET = "quick"  # the run that figures/ holds
 
 # Few cells, each with all its repeats. No cell's result depends on which others are run.
@@ -39,28 +35,20 @@ KEYS = {
 }
 
 
-def files_in(folder):
-    return {str(path.relative_to(folder)): path for path in folder.rglob("*") if path.is_file()}
-
-
 def test_redraw_makes_the_committed_files(tmp_path):
     drawn = shutil.ignore_patterns("*.pdf", "*.png", "*.md", "*.tex", "*.html", "table*")
     shutil.copytree(FIGURES, tmp_path / "figures", ignore=drawn)
     subprocess.run([REPASS, "run", "redraw"], cwd=tmp_path, check=True)
 
-    committed, made = files_in(FIGURES), files_in(tmp_path / "figures")
+    committed, made = contents(FIGURES), contents(tmp_path / "figures")
     assert made.keys() == committed.keys()
-    differing = [name for name in made if made[name].read_bytes() != committed[name].read_bytes()]
+    differing = [name for name in made if made[name] != committed[name]]
     if version("matplotlib") != provenance_of(FIGURES, "packages")["matplotlib"]:
         differing = [name for name in differing if not name.endswith((".pdf", ".png"))]
     assert differing == []
 
 
 def test_the_committed_run_has_its_presets_settings():
-    config = {}
-    for file in ("workflow/datasets.yaml", "config.yaml", f"workflow/presets/{PRESET}.yaml"):
-        update_config(config, yaml.safe_load((ROOT / file).read_bytes()))
-
     def check(recorded, expected):
         for key, value in recorded.items():
             if isinstance(value, dict):
@@ -68,7 +56,8 @@ def test_the_committed_run_has_its_presets_settings():
             else:
                 assert value == expected[key], key
 
-    check(settings_of(FIGURES), validated(config))
+    preset = (ROOT / f"workflow/presets/{PRESET}.yaml").read_bytes()
+    check(settings_of(FIGURES), settings_after(preset))
 
 
 def test_cells_recomputed_from_the_raw_data_match(mirror, tmp_path):

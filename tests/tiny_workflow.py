@@ -11,6 +11,8 @@ import numpy as np
 import yaml
 from snakemake.utils import update_config
 
+from repass.settings import validated
+
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 FIGURES = Path("results/demo/figures")
@@ -39,6 +41,15 @@ def write_data(path, seed):
     y = np.where(x.sum(axis=1) + rng.normal(size=300) > 0, 1, -1)
     pairs = [" ".join(f"{j}:{value}" for j, value in enumerate(row, 1)) for row in x]
     path.write_text("".join(f"{label} {row}\n" for label, row in zip(y, pairs, strict=True)))
+
+
+def settings_after(*overrides):
+    """The default settings, with each YAML text laid over them in turn."""
+    config = {}
+    defaults = [(ROOT / name).read_bytes() for name in ("workflow/datasets.yaml", "config.yaml")]
+    for text in (*defaults, *overrides):
+        update_config(config, yaml.safe_load(text))
+    return validated(config)
 
 
 def configure(path, changes):

@@ -4,27 +4,16 @@ import bz2
 import re
 
 import pytest
-import yaml
-from snakemake.utils import update_config
-from tiny_workflow import ROOT, TINY, jobs_in, starting
+from tiny_workflow import TINY, jobs_in, settings_after, starting
 
 from repass.errors import InputError
 from repass.pipeline import run_workflow
-from repass.settings import validated
 
 
 @pytest.fixture
 def settings_with(fresh, monkeypatch):
     monkeypatch.chdir(fresh.folder)
-
-    def merged(changes):
-        config = {}
-        files = [(ROOT / name).read_bytes() for name in ("workflow/datasets.yaml", "config.yaml")]
-        for text in (*files, TINY, changes):
-            update_config(config, yaml.safe_load(text))
-        return validated(config)
-
-    return merged
+    return lambda changes: settings_after(TINY, changes)
 
 
 @pytest.mark.parametrize(
