@@ -44,6 +44,15 @@ def test_features_beyond_the_range_of_float32(dtype, scale):
 
 
 @both_precisions
+@pytest.mark.parametrize("every", [1, 5])
+def test_faint_weights_decide_the_rows_that_have_no_others(dtype, every):
+    w = W.copy()
+    w[3:, ::every] *= 1e-60
+    expected = (np.where(X @ w > 0, 1, -1) != Y[:, None]).mean(axis=0)
+    np.testing.assert_array_equal(in_groups(w, dtype), expected)
+
+
+@both_precisions
 def test_a_score_of_zero_predicts_the_negative_class(dtype):
     assert (in_groups(np.zeros_like(W), dtype) == np.mean(Y > 0)).all()
 

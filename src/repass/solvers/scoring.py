@@ -14,6 +14,7 @@ from repass.solvers.simd import zero
 
 LOSS_LANES = 32
 ERROR_LANES = 128  # eight AVX-512 registers of float32
+FAINT = 2.0**-100  # of the largest weight; float32 starts to lose digits at 2^-126
 BATCH = 64  # rows summed before they join the total, which keeps rounding near one ulp
 
 
@@ -39,34 +40,57 @@ def error_rates(
     """`error_rate` for a stream of groups of models, `width` to a pass over the rows.
 
     A group may leave out trailing zero weights, but no more of them than the one before.
+    Heavy shrinking leaves rare features with weights too faint for float32, which still decide the
+    rows that have no others. Such models are scored again in float64.
     """
     if rows.size > 2**24:  # float32 could not count them
         dtype = np.float64
-    rows = rows._replace(values=_near_one(rows.values).astype(dtype, copy=False))
-    w = lanes.zeros(rows.features, width, dtype)
-    mistakes, finite, filled = [], [], 0
+    rows = rows._replace(values=_near_one(rows.values))
+    every, again = _Counter(rows, width, dtype), _Counter(rows, width, np.float64)
+    finite, faint = [], []
     for group in groups:
-        features, models = group.shape
-        if filled + models > width:
-            mistakes.append(_mistakes(rows, w)[:filled])
-            filled = 0
         finite.append(np.isfinite(group).all(axis=0))
-        w[:features, filled : filled + models] = _near_one(np.where(finite[-1], group, 0.0))
-        filled += models
-    mistakes.append(_mistakes(rows, w)[:filled])
-    return np.where(np.concatenate(finite), np.concatenate(mistakes) / rows.size, np.inf)
+        w = _near_one(np.where(finite[-1], group, 0.0))
+        faint.append(((abs(w) < FAINT) & (w != 0)).any(axis=0))
+        every.add(w)
+        again.add(w[:, faint[-1]])
+    mistakes = every.mistakes()
+    mistakes[np.concatenate(faint)] = again.mistakes()
+    return np.where(np.concatenate(finite), mistakes / rows.size, np.inf)
+
+
+class _Counter:
+    """Gathers models until they fill the lanes, then counts their mistakes in one pass."""
+
+    def __init__(self, rows: Rows, width: int, dtype: type) -> None:
+        self.rows = rows._replace(values=rows.values.astype(dtype, copy=False))
+        self.w = lanes.zeros(rows.features, width, dtype)
+        self.filled = 0
+        self.net_labels: list[float] = []
+
+    def add(self, group: NDArray) -> None:
+        features, models = group.shape
+        if self.filled + models > self.w.width:
+            self._count()
+        self.w[:features, self.filled : self.filled + models] = group
+        self.filled += models
+
+    def mistakes(self) -> NDArray[np.float64]:
+        if self.filled:
+            self._count()
+        return np.count_nonzero(self.rows.y > 0) - np.array(self.net_labels)
+
+    def _count(self) -> None:
+        net = lanes.zeros(1, self.w.width, self.w.dtype)
+        _sum_labels_of_positive_scores(self.rows, self.w, net)
+        self.net_labels += net[0, : self.filled].tolist()
+        self.filled = 0
 
 
 def _near_one(columns: NDArray) -> NDArray:
     """Each column times a power of two, which changes no sign and keeps float32 in range."""
     exponent = np.frexp(abs(columns).max(axis=0, initial=0.0))[1]
     return columns * np.ldexp(1.0, -exponent.clip(-1000))
-
-
-def _mistakes(rows: Rows, w: Lanes) -> NDArray[np.float64]:
-    net = lanes.zeros(1, w.width, w.dtype)
-    _sum_labels_of_positive_scores(rows, w, net)
-    return np.count_nonzero(rows.y > 0) - net[0].astype(np.float64)
 
 
 @kernel
