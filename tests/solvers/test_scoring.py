@@ -5,7 +5,7 @@ from scipy.sparse import csr_matrix
 
 from repass.solvers.losses import SmoothedHinge
 from repass.solvers.rows import Rows
-from repass.solvers.scoring import ERROR_LANES, LOSS_LANES, error_rate, error_rates, mean_loss
+from repass.solvers.scoring import ERROR_LANES, FLOAT64_LANES, error_rate, error_rates, mean_loss
 
 rng = np.random.default_rng(0)
 X = rng.normal(size=(203, 9)) * (rng.random((203, 9)) < 0.25)  # some rows are empty
@@ -20,7 +20,7 @@ def in_groups(w, dtype):
     return error_rates(ROWS, np.array_split(w, 11, axis=1), dtype)
 
 
-@pytest.mark.parametrize("models", [1, LOSS_LANES + 1])
+@pytest.mark.parametrize("models", [1, FLOAT64_LANES + 1])
 def test_mean_loss(models):
     expected = textbook.smoothed_hinge(Y[:, None] * (X @ W[:, :models])).mean(axis=0)
     np.testing.assert_allclose(mean_loss(ROWS, SmoothedHinge(), W[:, :models]), expected, 1e-14)
@@ -50,6 +50,15 @@ def test_faint_weights_decide_the_rows_that_have_no_others(dtype, every):
     w[3:, ::every] *= 1e-60
     expected = (np.where(X @ w > 0, 1, -1) != Y[:, None]).mean(axis=0)
     np.testing.assert_array_equal(in_groups(w, dtype), expected)
+
+
+@both_precisions
+def test_faint_weights_of_faint_features_count_too(dtype):
+    scales = np.where(np.arange(9) < 3, 1, 1e-25)
+    x, w = X * scales, W[:, :9] * scales[:, None]
+    expected = (np.where(x @ w > 0, 1, -1) != Y[:, None]).mean(axis=0)
+    rows = Rows.from_csr(csr_matrix(x), Y)
+    np.testing.assert_array_equal(error_rates(rows, [w], dtype), expected)
 
 
 @both_precisions

@@ -20,7 +20,7 @@ BOLD = 16.0  # a bounded slope cannot diverge, and the steps soon decay, so they
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Descent(Estimator):
+class DescentEstimator(Estimator):
     exponent: float = 1.0
     step: float | None = None
     schedule: str = "power"

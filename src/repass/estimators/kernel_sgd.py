@@ -9,14 +9,14 @@ from sklearn.utils.extmath import row_norms
 from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
 from repass.estimators.base import Classifier
-from repass.estimators.descent import Descent
+from repass.estimators.descent import DescentEstimator
 from repass.estimators.inputs import Matrix, usable
 from repass.solvers.kernel_sgd import Gaussian, Kernel, KernelSGD, Linear, Polynomial, kernel_scores
 from repass.solvers.sampling import Order
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class KernelSGDClassifier(Classifier, Descent):
+class KernelSGDClassifier(Classifier, DescentEstimator):
     """SGD with no penalty on f = Σ dual_coef_j·K(x_j, ·). A pass costs n² kernel values.
 
     kernel: "linear" is a·b, "gaussian" is exp(−gamma·‖a − b‖²), and "polynomial" is

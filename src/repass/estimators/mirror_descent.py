@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from repass.errors import InputError
 from repass.estimators.arguments import check_number
 from repass.estimators.base import Classifier, Regressor
-from repass.estimators.descent import Descent
+from repass.estimators.descent import DescentEstimator
 from repass.estimators.inputs import Matrix, rows_of
 from repass.solvers.mirror_descent import MirrorDescent
 from repass.solvers.rows import Rows
@@ -19,14 +19,14 @@ from repass.solvers.scoring import mean_loss
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Composite(Descent):
+class Composite(DescentEstimator):
     p: float = 2.0
     l1: float = 0.0
     l2: float = 0.0
     sigma_f: float = 0.0
     t0: float | None = None
 
-    _schedules: ClassVar = (*Descent._schedules, "strongly_convex")
+    _schedules: ClassVar = (*DescentEstimator._schedules, "strongly_convex")
 
     def _check_arguments(self) -> None:
         super()._check_arguments()

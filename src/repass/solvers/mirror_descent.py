@@ -83,7 +83,7 @@ def _euclidean_steps(
             continue
         along = dot(rows, i, u)
         change = loss.slope(scale * along, rows.y[i]) * (-steps[k] / scale)
-        if any_lane(where(abs(change) < SMALLEST, 0.0, 1.0) > 0.0):  # unlike !=, true of NaN
+        if any_lane(where(abs(change) < SMALLEST, 0.0, 1.0) > 0.0):  # true of NaN too
             owed, length = pending * change, 0.0
             for position in nonzeros(rows, i):
                 j, x = rows.indices[position], rows.values[position]

@@ -12,16 +12,15 @@ from repass.solvers.losses import Loss
 from repass.solvers.rows import Rows, dot
 from repass.solvers.simd import zero
 
-LOSS_LANES = 32
+FLOAT64_LANES = 32
 ERROR_LANES = 128  # eight AVX-512 registers of float32
-FAINT = 2.0**-100  # of the largest weight; float32 starts to lose digits at 2^-126
 BATCH = 64  # rows summed before they join the total, which keeps rounding near one ulp
 
 
 def mean_loss(rows: Rows, loss: Loss, weights: NDArray) -> NDArray[np.float64]:
     means = np.empty(weights.shape[1])
-    for first in range(0, len(means), LOSS_LANES):
-        group = weights[:, first : first + LOSS_LANES]
+    for first in range(0, len(means), FLOAT64_LANES):
+        group = weights[:, first : first + FLOAT64_LANES]
         models = group.shape[1]
         total = lanes.zeros(1, models)
         _sum_losses(rows, loss, lanes.from_array(group), total)
@@ -41,19 +40,21 @@ def error_rates(
 
     A group may leave out trailing zero weights, but no more of them than the one before.
     Heavy shrinking leaves rare features with weights too faint for float32, which still decide the
-    rows that have no others. Such models are scored again in float64.
+    rows that have no others. A model whose products could underflow is scored again in float64.
     """
     if rows.size > 2**24:  # float32 could not count them
         dtype = np.float64
     rows = rows._replace(values=_near_one(rows.values))
-    every, again = _Counter(rows, width, dtype), _Counter(rows, width, np.float64)
+    least_safe_weight = np.finfo(dtype).tiny / _faintest(rows.values)
+    every, again = _Counter(rows, width, dtype), _Counter(rows, FLOAT64_LANES, np.float64)
     finite, faint = [], []
     for group in groups:
         finite.append(np.isfinite(group).all(axis=0))
         w = _near_one(np.where(finite[-1], group, 0.0))
-        faint.append(((abs(w) < FAINT) & (w != 0)).any(axis=0))
         every.add(w)
-        again.add(w[:, faint[-1]])
+        faint.append(_faintest(w) < least_safe_weight)
+        for model in np.flatnonzero(faint[-1]):
+            again.add(w[:, [model]])
     mistakes = every.mistakes()
     mistakes[np.concatenate(faint)] = again.mistakes()
     return np.where(np.concatenate(finite), mistakes / rows.size, np.inf)
@@ -91,6 +92,10 @@ def _near_one(columns: NDArray) -> NDArray:
     """Each column times a power of two, which changes no sign and keeps float32 in range."""
     exponent = np.frexp(abs(columns).max(axis=0, initial=0.0))[1]
     return columns * np.ldexp(1.0, -exponent.clip(-1000))
+
+
+def _faintest(columns: NDArray) -> NDArray:
+    return abs(columns).min(axis=0, where=columns != 0, initial=1.0)
 
 
 @kernel
