@@ -5,6 +5,7 @@ from collections import Counter
 
 import pandas as pd
 
+from repass.analysis.verdicts import INCONCLUSIVE, MIXED, NOT_REPRODUCED, NOT_TESTED, REPRODUCED
 from repass.report.content import (
     Block,
     Folded,
@@ -21,8 +22,8 @@ from repass.report.wording import interval, number
 
 CLAIMS = "claims.csv"
 PAPERS = {"L": "lei2018", "W": "wang2016"}
-VERDICTS = ("reproduced", "mixed", "not reproduced", "inconclusive", "not tested")
-OUTCOMES = {"reproduced": "passed", "not reproduced": "failed", "inconclusive": "open"}
+VERDICTS = (REPRODUCED, MIXED, NOT_REPRODUCED, INCONCLUSIVE, NOT_TESTED)
+OUTCOMES = {REPRODUCED: "passed", NOT_REPRODUCED: "failed", INCONCLUSIVE: "open"}
 
 
 def verdicts(claims: pd.DataFrame) -> list[Block]:
@@ -70,7 +71,7 @@ def _evidence(rows: pd.DataFrame) -> list[Block]:
         Heading(4, f"{first['claim']}. {first['statement']}", first["claim"].lower()),
         Paragraph([Verdict(first["claim_verdict"]), f" Rule: {first['rule']}"]),
     ]
-    if first["claim_verdict"] == "not tested":
+    if first["claim_verdict"] == NOT_TESTED:
         return [*blocks, text(first["note"])]
     records = rows.to_dict("records")
     columns: dict[str, list[Inline]] = {
