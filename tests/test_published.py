@@ -13,7 +13,7 @@ from repass.summaries import read_summary
 
 FIGURES = ROOT / "figures"
 REPASS = BIN / "repass"
-PRESET = "quick"  # the run that figures/ holds
+PRESET = "gisette-1k"  # the run that figures/ holds
 
 # Few cells, each with all its repeats. No cell's result depends on which others are run.
 CELLS = {
