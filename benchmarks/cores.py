@@ -1,5 +1,7 @@
-"""Seconds for the demo on one core and on two, with the kernels compiled.
+"""Seconds for the pipeline on one core and on two, with the kernels compiled.
 
+The demo's jobs are tiny. The sweep is a part of the full run, with jobs of the full size: 100
+repeats on a9a, from the download to the curves.
 Two copies of a bare kernel loop, in turn and then at once, show what the hardware allows the sweep.
 """
 
@@ -17,10 +19,20 @@ from benchmarks.protocol import load
 from benchmarks.training import SAMPLE, train
 
 TARGET = 1.8
+RUNS = {
+    "demo": ["demo"],
+    "sweep": [
+        "results/full/figures/wang2016/curves.csv",
+        "--config",
+        "lei2018={datasets: []}",
+        "wang2016={datasets: [a9a], repeats: 100}",
+    ],
+}
 
 
-def demo(cores: int) -> None:
-    command = [str(Path(sys.executable).with_name("repass")), "run", "demo", "--cores", str(cores)]
+def pipeline(name: str, cores: int) -> None:
+    repass = str(Path(sys.executable).with_name("repass"))
+    command = [repass, "run", *RUNS[name], "--cores", str(cores)]
     with tempfile.TemporaryDirectory() as folder:
         run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if run.returncode:
@@ -43,10 +55,9 @@ def main() -> None:
     _loop(0)  # so that the workers inherit the data and the kernel
 
     bare = best_seconds({cores: partial(two_loops, cores) for cores in (1, 2)}, rounds=3)
-    demo(2)  # compiles the kernels
-    whole = best_seconds({cores: partial(demo, cores) for cores in (1, 2)}, rounds=1)
-    rows = [
-        ("demo", round(whole[1]), round(whole[2]), judged(whole[1] / whole[2], TARGET)),
-        ("bare kernel", bare[1], bare[2], f"{bare[1] / bare[2]:.2f}×"),
-    ]
+    rows = [("bare kernel", bare[1], bare[2], f"{bare[1] / bare[2]:.2f}×")]
+    pipeline("demo", 2)  # compiles the kernels
+    for name in RUNS:
+        took = best_seconds({cores: partial(pipeline, name, cores) for cores in (1, 2)}, rounds=1)
+        rows.append((name, took[1], took[2], judged(took[1] / took[2], TARGET)))
     print_table(["work", "1 core", "2 cores", "ratio"], rows)

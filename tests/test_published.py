@@ -19,11 +19,13 @@ PRESET = "gisette-1k"  # the run that figures/ holds
 CELLS = {
     "out": "cells",
     "synthetic": False,
-    "lei2018": {"datasets": ["splice"]},
+    "lei2018": {"datasets": ["splice"], "block": 12},
     "wang2016": {
         "datasets": ["svmguide1"],
         "budgets": [1000],
         "samplings": ["permutation"],
+        "block": 500,
+        "figure5": {"block": 500},
     },
 }
 KEYS = {

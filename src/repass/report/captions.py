@@ -8,6 +8,7 @@ from repass.report.wording import counted, percent
 
 SMALL_GISETTE = "gisette-1k"
 GISETTE_NOTE = "The GISETTE panel uses the 1,000-row test file alone; ./run uses all 7,000 rows."
+SAG_NOTE = "With permutation SAG can fail to converge, which makes its curves ragged."
 
 
 def gisette_note(settings: dict[str, Any]) -> str:
@@ -29,12 +30,15 @@ def _means(repeats: int) -> str:
 
 def _lei2018(settings: dict[str, Any]) -> dict[str, str]:
     paper = settings["lei2018"]
-    ending = f"{_means(paper['repeats'])} {gisette_note(settings)}"
+    ending = (
+        "Panels with a wide range have a log axis; if it shows 0, it is linear below its first "
+        f"power of ten. {_means(paper['repeats'])} {gisette_note(settings)}"
+    )
     return {
         "lei2018/figure1": "Mean hinge loss on the test set of unregularised SGD's suffix "
         f"average, with step {paper['step']:g}·t^(−θ) at iteration t. A curve that turns upwards "
         f"is overfitting. Each repeat holds out {percent(paper['test_share'], 0)} of the rows. "
-        f"Where a log axis shows 0, it is linear below its first power of ten. {ending}",
+        f"{ending}",
         "lei2018/figure1_error": "The runs of Figure 1, scored by the share of test rows that "
         f"they misclassify. The paper has no such figure. {ending}",
     }
@@ -43,6 +47,9 @@ def _lei2018(settings: dict[str, Any]) -> dict[str, str]:
 def _sweep(paper: dict[str, Any]) -> dict[str, str]:
     means = _means(paper["repeats"])
     svrg = SVRG_NOTE if "svrg" in paper["solvers"] else ""
+    unstable = "sag" in paper["solvers"] and "permutation" in paper["samplings"]
+    sag = SAG_NOTE if unstable else ""
+    ending = " ".join(filter(None, [means, sag, svrg]))
     clipped = "A row's panels share an axis, cut off above so that the differences can be seen."
     targets = (
         "The least budget T with which {} reaches a target test error, against c. The targets are "
@@ -55,11 +62,11 @@ def _sweep(paper: dict[str, Any]) -> dict[str, str]:
         "wang2016/figure2": "Test error after T gradient evaluations on a sample of c·T rows. At "
         "c = 1 the sample is as large as the budget; further left, fewer rows are reused more "
         "often. Each point has its own best λ and step, and stars mark the best c. SGD is Pegasos. "
-        f"{clipped} {means} {svrg}",
+        f"{clipped} {ending}",
         "wang2016/figure3": targets.format("SDCA"),
-        "wang2016/figure4": targets.format("SAG"),
+        "wang2016/figure4": f"{targets.format('SAG')} {sag}",
         "wang2016/figure7": "Figure 2 at every budget T. A curve stops where the training pool "
-        f"has fewer than c·T rows, and stars mark the best c. {clipped} {means} {svrg}",
+        f"has fewer than c·T rows, and stars mark the best c. {clipped} {ending}",
     }
 
 
@@ -73,7 +80,8 @@ def _others(paper: dict[str, Any]) -> dict[str, str]:
         "best λ makes those last two terms equal. These are formulas, not measurements.",
         "wang2016/figure5": "SDCA's primal and dual suboptimality and their sum, the duality gap, "
         f"on one random subset of at most {epochs['rows']:,} rows of each dataset. The optimum is "
-        f"certified by its duality gap. {_means(epochs['repeats'])}",
+        f"certified by its duality gap. {_means(epochs['repeats'])} A band may be "
+        "thinner than its line.",
         "wang2016/figure6": "One run of SDCA on the paper's constructed example, with "
         f"λ = {example['regularisation']:g}. (a, b) Suboptimality after each step, with a fresh "
         "order each epoch and with a fixed one. (c) The primal split into its loss and norm "

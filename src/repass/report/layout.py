@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, StrMethodFormatter
 from numpy.typing import NDArray
 
 from repass.report.style import BLUE, GREEN, GREY, PAGE_WIDTH, VERMILION, literal
@@ -57,7 +57,7 @@ def _row_heading(axes: Axes, title: str) -> None:
 def c_axis(axes: Axes, divisions: int = 4) -> None:
     ticks = np.linspace(0, 1, divisions + 1)
     axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
-    axes.set_xlim(0, 1.04)
+    axes.set_xlim(0, 1 + 0.16 / divisions)  # room for a star at c = 1
 
 
 def few_y_ticks(axes: Axes, most: int = 5) -> None:
@@ -68,7 +68,8 @@ def decimal_log_ticks(axes: Axes) -> None:
     """1, 2, 5, 10, …, for a log y axis too short to be read by its powers of ten."""
     axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
-    axes.yaxis.set_minor_locator(NullLocator())
+    axes.yaxis.set_minor_locator(LogLocator(subs=range(1, 10)))
+    axes.yaxis.set_minor_formatter(NullFormatter())
 
 
 def say_empty(axes: Axes, why: str) -> None:

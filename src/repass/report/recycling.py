@@ -20,7 +20,7 @@ from repass.report.layout import (
     footer,
     say_empty,
 )
-from repass.report.style import COLOURS, DASHES, GREY, band, top_legend
+from repass.report.style import COLOURS, GREY, band, top_legend
 from repass.report.wording import percent, solver_name
 
 ERROR_LABEL = "Test misclassification rate (%)"
@@ -100,8 +100,8 @@ def _target_panel(axes: Axes, targets: pd.DataFrame, smallest: int) -> None:
         axes.tick_params(axis="y", which="both", left=False, labelleft=False)
         return
     by_target = targets.groupby("target_budget")
-    for (_, line), colour, dash in zip(by_target, COLOURS, DASHES, strict=False):
-        look = {"color": colour, "ls": dash, "label": percent(line["target"].iloc[0])}
+    for (_, line), colour in zip(by_target, COLOURS, strict=False):
+        look = {"color": colour, "label": percent(line["target"].iloc[0])}  # dashes would hide gaps
         band(axes, line["c"], line["budget"], line["budget_stderr"], **look)
         _dot_lone_points(axes, line["c"], line["budget"], colour)
         best = line[line["best"].astype(bool) & (line["budget"] > smallest)]
@@ -112,6 +112,7 @@ def _target_panel(axes: Axes, targets: pd.DataFrame, smallest: int) -> None:
     decimal_log_ticks(axes)
     axes.legend(
         title="Target",
+        reverse=True,  # in the order of the curves
         loc="center left",
         bbox_to_anchor=(1, 0.5),
         fontsize=8,

@@ -35,7 +35,8 @@ CAPTIONS = {
     "geometry": "One pass of least squares where only a few features are relevant, with the suffix "
     "average. For each number of features, each method's constant step and l1 weight are tuned "
     "for the last risk, on other runs than those shown. Bands are one standard error. A cross "
-    "marks a choice on the edge of its grid.",
+    "marks a choice on the edge of its grid. Where l1 changes nothing, its solid line hides the "
+    "dashed one.",
 }
 
 _LINES = (

@@ -21,7 +21,7 @@ def repeats_of(frame: pd.DataFrame) -> str:
 
 
 def number(value: float, spec: str = ".3g") -> str:
-    return MISSING if isnan(value) else f"{value:{spec}}".replace("-", "−")
+    return MISSING if isnan(value) else f"{value:z{spec}}".replace("-", "−")
 
 
 def percent(share: float, digits: int = 2) -> str:
