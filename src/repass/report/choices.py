@@ -103,7 +103,7 @@ CHOICES = {
         ),
         Choice(
             "Budgets double from one to the next.",
-            "The text gives none. These span the range in which fresh samples are still to be had.",
+            "The text gives none. These span the range in which most datasets still have fresh samples.",
             "wang2016.budgets",
         ),
         Choice(
