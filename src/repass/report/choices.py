@@ -103,7 +103,7 @@ CHOICES = {
         ),
         Choice(
             "Budgets double from one to the next.",
-            "The text gives none. These span the range in which most datasets still have fresh samples.",
+            "The text gives none. These span the range where most datasets have fresh rows left.",
             "wang2016.budgets",
         ),
         Choice(
