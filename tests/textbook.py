@@ -24,6 +24,11 @@ def gradient(z, w, lam):
     return lam * w - s(z @ w) @ z / len(z)
 
 
+def error_rates(x, y, w):
+    """Of each column of `w`."""
+    return (y != np.where(x @ w > 0, 1, -1).T).mean(axis=-1)
+
+
 def pegasos(z, order, lam, eta):
     w = np.zeros(z.shape[1])
     for t, i in enumerate(order, 1):

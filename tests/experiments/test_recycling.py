@@ -60,7 +60,7 @@ def test_every_cell_is_the_textbook_model_on_its_own_sample(solver, problem):
         for model in (0, 20, 34):
             train = getattr(textbook, solver)
             w = train(y[:m, None] * x[:m], order, lambdas[model], steps[model])
-            expected = np.mean(np.where(x[120:] @ w > 0, 1, -1) != y[120:])
+            expected = textbook.error_rates(x[120:], y[120:], w)
             assert error[i, j, k, model] == pytest.approx(expected)
 
 

@@ -12,7 +12,7 @@ X = rng.normal(size=(203, 9)) * (rng.random((203, 9)) < 0.25)  # some rows are e
 Y = rng.choice([-1.0, 1.0], 203, p=[0.7, 0.3])
 W = rng.normal(size=(9, 2 * ERROR_LANES + 3))
 ROWS = Rows.from_csr(csr_matrix(X), Y)
-ERRORS = (np.where(X @ W > 0, 1, -1) != Y[:, None]).mean(axis=0)
+ERRORS = textbook.error_rates(X, Y, W)
 both_precisions = pytest.mark.parametrize("dtype", [np.float64, np.float32])
 
 
@@ -48,7 +48,7 @@ def test_features_beyond_the_range_of_float32(dtype, scale):
 def test_faint_weights_decide_the_rows_that_have_no_others(dtype, every):
     w = W.copy()
     w[3:, ::every] *= 1e-60
-    expected = (np.where(X @ w > 0, 1, -1) != Y[:, None]).mean(axis=0)
+    expected = textbook.error_rates(X, Y, w)
     np.testing.assert_array_equal(in_groups(w, dtype), expected)
 
 
@@ -56,7 +56,7 @@ def test_faint_weights_decide_the_rows_that_have_no_others(dtype, every):
 def test_faint_weights_of_faint_features_count_too(dtype):
     scales = np.where(np.arange(9) < 3, 1, 1e-25)
     x, w = X * scales, W[:, :9] * scales[:, None]
-    expected = (np.where(x @ w > 0, 1, -1) != Y[:, None]).mean(axis=0)
+    expected = textbook.error_rates(x, Y, w)
     rows = Rows.from_csr(csr_matrix(x), Y)
     np.testing.assert_array_equal(error_rates(rows, [w], dtype), expected)
 
