@@ -1,6 +1,6 @@
 # Replicates Lei & Tang (2018) and Wang, Wang & Srebro (2016). Start it with ./run.
 
-from repass.runner.engine.session import Session
+from repass.pipeline.engine.session import Session
 
 session = Session(workflow)  # reads config.yaml, then each --configfile, then --config
 

@@ -25,7 +25,10 @@ TARGET = 2
 RELEASE = "8bc303b"
 HOME = ROOT / "results/benchmark"  # keeps the release's kernels, and both sides' downloads
 BLOCKS = {RELEASE: 25, "now": SWEEP.block}
-SIDES = {RELEASE: (HOME / "release/src", "repass.cli"), "now": (ROOT / "src", "repass.runner.cli")}
+SIDES = {
+    RELEASE: (HOME / "release/src", "repass.cli"),
+    "now": (ROOT / "src", "repass.pipeline.cli"),
+}
 
 
 def core_seconds(side: str, out: str, targets: list[str], sweep: str) -> float:

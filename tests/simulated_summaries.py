@@ -7,10 +7,10 @@ import pandas as pd
 
 from repass.claims.catalogue import claims_table
 from repass.claims.verdicts import judge
-from repass.protocol.overlays import DEFAULTS, layered
-from repass.protocol.record import record
-from repass.protocol.settings import Settings
 from repass.report.catalogue import items_for
+from repass.settings.model import Settings
+from repass.settings.overlays import DEFAULTS, layered
+from repass.settings.record import record
 from repass.solvers.facts import Facts
 from repass.solvers.sdca import SDCA
 from repass.summaries import write_summary

@@ -12,7 +12,7 @@ from tables import customers
 from tiny_workflow import ROOT, write_data
 
 import repass
-from repass.runner.cli import main
+from repass.pipeline.cli import main
 from repass.solvers.losses import CLASSIFYING, REGRESSING
 from repass.solvers.metrics import METRICS
 

@@ -8,7 +8,16 @@ from tiny_workflow import ROOT
 from repass.sources import with_imports
 
 PACKAGE = ROOT / "src/repass"
-STAGES = ["data", "solvers", "estimators", "experiments", "analysis", "claims", "report", "runner"]
+STAGES = [
+    "data",
+    "solvers",
+    "estimators",
+    "experiments",
+    "analysis",
+    "claims",
+    "report",
+    "pipeline",
+]
 
 
 @pytest.mark.parametrize("stage", STAGES)
@@ -22,7 +31,7 @@ def test_only_the_engine_touches_snakemake():
     files = [*PACKAGE.rglob("*.py"), *ROOT.glob("workflow/*/*.[ps]*"), ROOT / "Snakefile"]
     internals = re.compile(r"(from|import) snakemake|workflow\.\w+_settings")
     users = {file.parent for file in files if internals.search(file.read_text("utf-8"))}
-    assert users == {PACKAGE / "runner/engine"}
+    assert users == {PACKAGE / "pipeline/engine"}
 
 
 def test_an_outside_solvers_sources_include_its_packages(tmp_path, monkeypatch):

@@ -10,10 +10,10 @@ from repass.claims.catalogue import KINDS
 from repass.data.loading import load_dataset
 from repass.errors import InputError
 from repass.experiments.recycling import measure_sweep
-from repass.protocol.checks import load_settings
-from repass.runner.archive import save
-from repass.runner.evidence import read
-from repass.runner.planning import Plan, files_of
+from repass.pipeline.archive import save
+from repass.pipeline.evidence import read
+from repass.pipeline.planning import Plan, files_of
+from repass.settings.checks import load_settings
 
 FULL = Plan(load_settings(), Path())
 W = [f"W{n}" for n in range(1, 13)]

@@ -8,9 +8,9 @@ import pandas as pd
 import yaml
 from tiny_workflow import BIN, ROOT, contents
 
-from repass.protocol.checks import load_settings
-from repass.protocol.record import record
 from repass.report.results import Results
+from repass.settings.checks import load_settings
+from repass.settings.record import record
 from repass.summaries import read_summary
 
 FIGURES = ROOT / "figures"

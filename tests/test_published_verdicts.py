@@ -14,8 +14,8 @@ import pytest
 from tiny_workflow import ROOT
 
 from repass.claims.robustness import robustness
-from repass.protocol.overlays import layered
 from repass.report.results import Results
+from repass.settings.overlays import layered
 
 RUN = Results(ROOT / "figures")
 MARGINS = RUN.settings.claims

@@ -19,8 +19,8 @@ from sklearn.datasets import dump_svmlight_file
 from tables import customers
 
 import repass
-from repass.protocol.study import fitting_budgets
-from repass.runner import cli, study
+from repass.pipeline import cli, study
+from repass.settings.study import fitting_budgets
 
 REPASS = Path(sys.executable).with_name("repass")
 AWKWARD = "my data_50%&<b>$x$.txt"

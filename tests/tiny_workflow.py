@@ -11,7 +11,7 @@ import numpy as np
 import yaml
 from snakemake.utils import update_config
 
-from repass.protocol.checks import load_settings
+from repass.settings.checks import load_settings
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from repass.estimators.regularised import SVRGClassifier as SVRGClassifier
     from repass.estimators.tuned import SDCAClassifierCV as SDCAClassifierCV
     from repass.experiments.recycling import measure_sweep as measure_sweep
-    from repass.protocol.checks import load_settings as load_settings
+    from repass.settings.checks import load_settings as load_settings
 
 # Loaded on first use: every job of the pipeline imports this package, and few need scikit-learn.
 _HOMES = {
@@ -36,7 +36,7 @@ _HOMES = {
     "SVRGClassifier": "estimators.regularised",
     "advise": "api",
     "load_dataset": "data.loading",
-    "load_settings": "protocol.checks",
+    "load_settings": "settings.checks",
     "measure_sweep": "experiments.recycling",
     "read_libsvm": "data.libsvm",
     "read_table": "data.table",

@@ -25,9 +25,9 @@ from repass.estimators.inputs import well_formed
 from repass.experiments.measurements import Setting, Trials, joined
 from repass.experiments.recycling import measure_sweep
 from repass.experiments.trials import measure_trials
-from repass.protocol.settings import Settings
-from repass.protocol.study import check_request, fitted_to, study_settings
 from repass.report.advice import FEWEST_ROWS, LEAST_ERROR, Advice, advice_on
+from repass.settings.model import Settings
+from repass.settings.study import check_request, fitted_to, study_settings
 from repass.solvers.finding import load_solver
 
 NAME = "your data"

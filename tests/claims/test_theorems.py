@@ -3,7 +3,7 @@ import pytest
 from analysis.simulated import CONFIG
 from claims.judging import OPEN, YES, judged
 
-from repass.protocol.theorems import Theorems
+from repass.plans.theorems import Theorems
 
 T, SIZES = 2 ** np.arange(5, 16), np.array([64, 256, 1024])
 SUMS = np.cumsum(np.arange(1.0, T[-1] + 1) ** -0.75)[T - 1]

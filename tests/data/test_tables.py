@@ -15,7 +15,7 @@ from tables import customers
 import repass
 from repass.data.dataset import describe
 from repass.data.prepare import prepare
-from repass.protocol.sections import Source
+from repass.plans.datasets import Source
 
 TABLE = customers(60)
 CLEAN = TABLE.to_csv(index=False)

@@ -10,7 +10,7 @@ from repass.claims.claim import Trial
 from repass.data.loading import load_dataset
 from repass.experiments.example import measure_example
 from repass.experiments.passes import measure_passes
-from repass.protocol.checks import control_of, load_settings
+from repass.settings.checks import control_of, load_settings
 
 OWN = control_of(load_settings())
 MARGIN = OWN.claims.L4_to_L7.slope

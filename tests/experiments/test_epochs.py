@@ -7,8 +7,8 @@ from scipy.sparse import csr_matrix
 from repass.data.prepare import prepare
 from repass.experiments.epochs import measure_epochs
 from repass.experiments.example import measure_example, measure_orders
-from repass.protocol.sections import Figure5, Figure6
-from repass.protocol.seeds import seed_for
+from repass.plans.seeds import seed_for
+from repass.plans.wang2016 import Figure5, Figure6
 from repass.solvers.sampling import Order
 
 

@@ -7,7 +7,7 @@ from repass.data.libsvm import read_libsvm
 from repass.data.split import split
 from repass.experiments.checkpoints import checkpoints
 from repass.experiments.passes import passes_once
-from repass.protocol.sections import Lei2018
+from repass.plans.lei2018 import Lei2018
 from repass.solvers.losses import Hinge
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import Order

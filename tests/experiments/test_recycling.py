@@ -8,9 +8,9 @@ from repass.data.libsvm import read_libsvm
 from repass.data.prepare import prepare
 from repass.data.split import split
 from repass.experiments.recycling import sweep_once
-from repass.protocol.overlays import DEFAULTS, layered
-from repass.protocol.seeds import seed_for
-from repass.protocol.settings import Settings
+from repass.plans.seeds import seed_for
+from repass.settings.model import Settings
+from repass.settings.overlays import DEFAULTS, layered
 from repass.solvers.finding import built_in, load_solver
 from repass.solvers.losses import SmoothedHinge
 from repass.solvers.rows import Rows

@@ -17,8 +17,8 @@ from repass.data.problems import cube_elastic_net, cube_regression, sparse_regre
 from repass.errors import InputError
 from repass.experiments import geometry, theorem3, theorem4, theorem8, theorem10
 from repass.experiments.conditions import decaying, self_bounding, stopping_time, strongly_convex
-from repass.protocol.seeds import seed_for
-from repass.protocol.theorems import plan_of
+from repass.plans.seeds import seed_for
+from repass.plans.theorems import plan_of
 from repass.solvers.losses import PowerDistance
 from repass.solvers.sampling import Order
 

@@ -64,5 +64,5 @@ def test_drawing_loads_neither_the_settings_nor_the_rest_of_the_report():
     modules = ", ".join({item.module for item in items_for(settings_with())})
     code = f"import sys, repass.report.draw, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    unwanted = {"repass.protocol.settings", "repass.report.catalogue", "repass.report.document"}
+    unwanted = {"repass.settings.model", "repass.report.catalogue", "repass.report.document"}
     assert not unwanted & set(loaded)

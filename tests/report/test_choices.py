@@ -4,8 +4,8 @@ from typing import get_args
 import pytest
 from simulated_summaries import settings_with
 
-from repass.protocol.choices import choices_for
-from repass.protocol.settings import Settings
+from repass.report.choices import choices_for
+from repass.settings.model import Settings
 
 
 def every_choice(prepared=None, **changes):

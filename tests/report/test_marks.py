@@ -8,7 +8,7 @@ from simulated_summaries import item_named, settings_with, simulate
 
 from repass.analysis.example import summarise_example, with_means
 from repass.experiments.example import measure_example, measure_orders
-from repass.protocol.sections import Figure6
+from repass.plans.wang2016 import Figure6
 from repass.report.catalogue import items_for
 from repass.report.document import article
 from repass.report.results import Results

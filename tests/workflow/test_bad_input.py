@@ -7,7 +7,7 @@ import pytest
 from tiny_workflow import TINY, jobs_in, settings_after, starting
 
 from repass.errors import InputError
-from repass.runner.engine.start import run_workflow
+from repass.pipeline.engine.start import run_workflow
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from tiny_workflow import TINY, contents, jobs_in
 
 from repass.data.location import slug
 from repass.errors import InputError
-from repass.runner.engine.options import parsed
-from repass.runner.engine.records import Records
-from repass.runner.engine.start import Command
-from repass.runner.guard import take_lock
+from repass.pipeline.engine.options import parsed
+from repass.pipeline.engine.records import Records
+from repass.pipeline.engine.start import Command
+from repass.pipeline.guard import take_lock
 
 DB = ["--persistence-backend", "db"]
 

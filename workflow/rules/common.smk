@@ -5,12 +5,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from repass.data.location import DOWNLOADS, location, slug
-from repass.protocol.record import record
-from repass.protocol.sections import Cells
-from repass.protocol.settings import PAPERS
+from repass.settings.record import record
+from repass.plans.wang2016 import Cells
+from repass.settings.model import PAPERS
 from repass.report.catalogue import items_for
-from repass.runner.jobs import PRESENTING, blocks, job, named, preparing, repeats_in
-from repass.runner.planning import Plan, files_of
+from repass.pipeline.jobs import PRESENTING, blocks, job, named, preparing, repeats_in
+from repass.pipeline.planning import Plan, files_of
 from repass.solvers.finding import home_of
 from repass.sources import PACKAGE, ROOT
 
@@ -27,7 +27,7 @@ FIGURES, PARTS, LOGS = OUT / "figures", OUT / "parts", OUT / "logs"
 PLAN = Plan(SETTINGS, OUT)  # of the variants and controls
 
 os.environ["REPASS_PYTHON"] = "python" if session.uses_conda else sys.executable
-os.environ["REPASS_JOB"] = str(PACKAGE / "runner" / "job.py")
+os.environ["REPASS_JOB"] = str(PACKAGE / "pipeline" / "job.py")
 
 
 envvars:

@@ -1,4 +1,4 @@
-from repass.runner.guard import RESULTS
+from repass.pipeline.guard import RESULTS
 
 
 def unwanted():

@@ -1,4 +1,4 @@
-# Only the jobs that the main run lacks. repass/runner/planning.py works out which they are.
+# Only the jobs that the main run lacks. repass/pipeline/planning.py works out which they are.
 use rule script as prepare_apart with:
     input:
         downloads=lambda w: downloads_of(PLAN.datasets[w.prepared][1]),

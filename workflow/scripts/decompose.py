@@ -3,9 +3,9 @@ from pathlib import Path
 from repass.analysis.parts import cells_to_split, error_parts, problems_for
 from repass.data.dataset import Dataset
 from repass.experiments.optima import measure_optima
-from repass.protocol.beyond import Decomposition
-from repass.protocol.sections import Cells
-from repass.runner.archive import load, load_sweeps
+from repass.pipeline.archive import load, load_sweeps
+from repass.plans.beyond import Decomposition
+from repass.plans.wang2016 import Cells
 from repass.summaries import write_summary
 
 

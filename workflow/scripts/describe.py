@@ -5,8 +5,8 @@ import pandas as pd
 
 from repass.data.dataset import Dataset, describe
 from repass.data.split import mean_twin_share
-from repass.protocol.sections import Source
-from repass.runner.archive import load
+from repass.pipeline.archive import load
+from repass.plans.datasets import Source
 from repass.summaries import write_summary
 
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from repass.data.dataset import Dataset
 from repass.experiments.epochs import measure_epochs
-from repass.protocol.sections import Figure5
-from repass.runner.archive import load, save
+from repass.pipeline.archive import load, save
+from repass.plans.wang2016 import Figure5
 
 
 def main(data: Path, measured: Path, plan: Figure5, seed: int, repeats: list[int]) -> None:

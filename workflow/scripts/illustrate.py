@@ -4,8 +4,8 @@ from repass.analysis.decomposition import decomposition
 from repass.analysis.example import summarise_example, with_means
 from repass.claims.catalogue import Claims, findings
 from repass.experiments.example import measure_example, measure_orders
-from repass.protocol.sections import Figure6
-from repass.runner.archive import save_json
+from repass.pipeline.archive import save_json
+from repass.plans.wang2016 import Figure6
 from repass.summaries import write_summary
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from repass.claims.catalogue import Claims, claims_table, findings
 from repass.experiments.measurements import Tuning
-from repass.runner.archive import load
+from repass.pipeline.archive import load
 from repass.summaries import write_summary
 
 

@@ -5,8 +5,8 @@ import pandas as pd
 from repass.claims.catalogue import KINDS, Claims, judged
 from repass.claims.claim import Trial
 from repass.claims.verdicts import NOT_APPLICABLE
-from repass.protocol.robustness import Evidence
-from repass.runner.evidence import read
+from repass.pipeline.evidence import read
+from repass.plans.robustness import Evidence
 from repass.summaries import write_summary
 
 COLUMNS = [

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from repass.data.dataset import Dataset
 from repass.experiments.passes import measure_passes
-from repass.protocol.sections import Lei2018
-from repass.runner.archive import load, save
+from repass.pipeline.archive import load, save
+from repass.plans.lei2018 import Lei2018
 
 
 def main(data: Path, measured: Path, plan: Lei2018, seed: int, repeats: list[int]) -> None:

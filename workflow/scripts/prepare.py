@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from repass.data.loading import load_dataset
-from repass.protocol.sections import Source
-from repass.runner.archive import save
+from repass.pipeline.archive import save
+from repass.plans.datasets import Source
 
 
 def main(data: Path, name: str, source: Source, **_files: object) -> None:

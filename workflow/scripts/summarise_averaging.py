@@ -4,8 +4,8 @@ from repass.analysis.advice import advice_table
 from repass.analysis.strategies import Costs, averaging_curves, compare
 from repass.data.dataset import Dataset
 from repass.experiments.trials import measure_trials
-from repass.protocol.sections import SweepPlan
-from repass.runner.archive import load, load_sweeps
+from repass.pipeline.archive import load, load_sweeps
+from repass.plans.wang2016 import SweepPlan
 from repass.summaries import write_summary
 
 

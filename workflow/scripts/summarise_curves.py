@@ -5,7 +5,7 @@ from repass.analysis.epochs import summarise_epochs
 from repass.analysis.passes import summarise_passes
 from repass.claims.catalogue import Claims, findings
 from repass.experiments.measurements import Epochs, Passes, joined
-from repass.runner.archive import load, save_json
+from repass.pipeline.archive import load, save_json
 from repass.summaries import write_summary
 
 KINDS: dict[str, Any] = {"passes": (Passes, summarise_passes), "epochs": (Epochs, summarise_epochs)}

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from repass.analysis.recycling import curves, optima, targets
 from repass.claims.catalogue import Claims, findings
-from repass.runner.archive import load_sweeps, save_json
+from repass.pipeline.archive import load_sweeps, save_json
 from repass.summaries import write_summary
 
 

@@ -4,10 +4,10 @@ import pandas as pd
 
 from repass.analysis.theorems import summarise
 from repass.claims.catalogue import Claims, findings
-from repass.protocol.robustness import Evidence
-from repass.protocol.theorems import plan_of
-from repass.runner.archive import load, save_json, stacked
-from repass.runner.evidence import read
+from repass.pipeline.archive import load, save_json, stacked
+from repass.pipeline.evidence import read
+from repass.plans.robustness import Evidence
+from repass.plans.theorems import plan_of
 from repass.summaries import write_summary
 
 

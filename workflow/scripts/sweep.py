@@ -2,8 +2,8 @@ from pathlib import Path
 
 from repass.data.dataset import Dataset
 from repass.experiments.recycling import measure_sweep
-from repass.protocol.sections import SweepPlan
-from repass.runner.archive import load, save
+from repass.pipeline.archive import load, save
+from repass.plans.wang2016 import SweepPlan
 
 
 def main(data: Path, measured: Path, plan: SweepPlan, seed: int, repeats: list[int]) -> None:

@@ -1,8 +1,8 @@
 import importlib
 from pathlib import Path
 
-from repass.protocol.theorems import plan_of
-from repass.runner.archive import save
+from repass.pipeline.archive import save
+from repass.plans.theorems import plan_of
 
 
 def main(measured: Path, name: str, plan: dict, seed: int, repeats: list[int]) -> None:

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from repass.data.dataset import Dataset
 from repass.experiments.optima import measure_tuning
-from repass.protocol.sections import BestLambda
-from repass.runner.archive import load, save
+from repass.pipeline.archive import load, save
+from repass.plans.wang2016 import BestLambda
 
 
 def main(data: Path, measured: Path, plan: BestLambda, test_share: float, seed: int) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from repass.experiments.conditions import DELTA, decaying, stopping_time
-from repass.protocol.theorems import Decaying, Theorem3, Theorem4, Theorem8, Theorem10
+from repass.plans.theorems import Decaying, Theorem3, Theorem4, Theorem8, Theorem10
 from repass.solvers.schedules import Logarithmic, Power
 
 

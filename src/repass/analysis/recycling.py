@@ -11,7 +11,7 @@ from repass.analysis.intervals import MIN_REPEATS, mean, resampled_means, stderr
 from repass.analysis.reaching import work_to_reach
 from repass.analysis.selection import Panel, edge, fresh_budgets, least
 from repass.experiments.measurements import Sweep
-from repass.protocol.seeds import seed_for
+from repass.plans.seeds import seed_for
 
 KEYS = ["dataset", "solver", "sampling"]
 CURVES = [

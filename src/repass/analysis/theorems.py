@@ -11,7 +11,7 @@ from repass.analysis.bounds import CURVES
 from repass.analysis.intervals import mean, stderr
 from repass.analysis.selection import edge
 from repass.experiments.conditions import DELTA
-from repass.protocol.theorems import Geometry
+from repass.plans.theorems import Geometry
 
 
 def summarise(

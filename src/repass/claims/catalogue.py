@@ -14,8 +14,8 @@ from pydantic import create_model
 from repass.analysis.intervals import simultaneous
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import NOT_TESTED, Row, claim_verdict
-from repass.protocol.kinds import Count, Section
-from repass.protocol.wording import worded
+from repass.plans.kinds import Count, Section
+from repass.plans.wording import worded
 
 COLUMNS = [
     "claim", "dataset", "case", "estimate", "low", "high", "verdict", "claim_verdict", "statement",

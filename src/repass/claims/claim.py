@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, NamedTuple
 
 from repass.claims.verdicts import Row
-from repass.protocol.kinds import Section
-from repass.protocol.seeds import seed_for
+from repass.plans.kinds import Section
+from repass.plans.seeds import seed_for
 
 
 class Trial(NamedTuple):

@@ -10,7 +10,7 @@ from repass.analysis.reaching import work_ratio
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import Row, judge
 from repass.experiments.measurements import Passes
-from repass.protocol.kinds import Distinct, NonNegative, Positive
+from repass.plans.kinds import Distinct, NonNegative, Positive
 
 THETAS = (0.51, 0.75)  # the two that the claims are about
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from repass.claims.verdicts import INCONCLUSIVE, MIXED, NOT_REPRODUCED, NOT_TESTED, REPRODUCED
-from repass.protocol.robustness import BASELINE
+from repass.plans.robustness import BASELINE
 
 ROBUST, DEPENDS, UNINFORMATIVE = "robust", "depends", "uninformative"
 OPEN = "open"  # an inconclusive claim has no verdict to overturn

@@ -10,8 +10,8 @@ from repass.analysis.intervals import TAIL, percentile_interval
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import INCONCLUSIVE, REPRODUCED, Row
 from repass.experiments.conditions import DELTA
-from repass.protocol.kinds import NonNegative
-from repass.protocol.seeds import seed_for
+from repass.plans.kinds import NonNegative
+from repass.plans.seeds import seed_for
 
 # With fewer runs, even their maximum is no upper confidence limit for the 99% quantile.
 MIN_RUNS = math.ceil(math.log(TAIL) / math.log(1 - DELTA))

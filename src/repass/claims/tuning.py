@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from repass.analysis.intervals import cross_fit, mean
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import Row, judge
-from repass.protocol.kinds import Positive
-from repass.protocol.wording import listed
+from repass.plans.kinds import Positive
+from repass.plans.wording import listed
 
 
 class W12(Claim):

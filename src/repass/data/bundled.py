@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.datasets import load_breast_cancer, load_digits
 
-from repass.protocol.seeds import seed_for
+from repass.plans.seeds import seed_for
 
 SYNTHETIC_ROWS = 8000
 

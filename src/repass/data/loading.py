@@ -9,7 +9,7 @@ from repass.data.location import location
 from repass.data.prepare import prepare
 from repass.data.table import read_table
 from repass.data.text import require_file
-from repass.protocol.sections import Source
+from repass.plans.datasets import Source
 
 
 def load_dataset(name: str, source: Source) -> Dataset:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from repass.data.text import data_lines, require_file
 from repass.errors import InputError
-from repass.protocol.sections import File, Source
+from repass.plans.datasets import File, Source
 
 DOWNLOADS = Path("results", "downloads")
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from repass.data.dataset import Dataset
-from repass.protocol.seeds import seed_for
+from repass.plans.seeds import seed_for
 
 
 def pool_size(rows: int, test_share: float) -> int:

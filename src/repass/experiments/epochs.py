@@ -9,8 +9,8 @@ from repass.data.dataset import Dataset
 from repass.errors import InputError
 from repass.experiments.inputs import rows_of
 from repass.experiments.measurements import Epochs
-from repass.protocol.sections import Figure5
-from repass.protocol.seeds import seed_for
+from repass.plans.seeds import seed_for
+from repass.plans.wang2016 import Figure5
 from repass.solvers.losses import SmoothedHinge
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import Order

@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from repass.experiments.epochs import solve
 from repass.experiments.measurements import Example
-from repass.protocol.sections import Figure6
-from repass.protocol.seeds import seed_for
+from repass.plans.seeds import seed_for
+from repass.plans.wang2016 import Figure6
 from repass.solvers.losses import SmoothedHinge
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import Order

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from repass.data.problems import sparse_regression
 from repass.experiments.checkpoints import checkpoints
 from repass.experiments.inputs import dense_rows
-from repass.protocol.seeds import seed_for
-from repass.protocol.theorems import Geometry
+from repass.plans.seeds import seed_for
+from repass.plans.theorems import Geometry
 from repass.solvers.losses import PowerDistance
 from repass.solvers.mirror_descent import MirrorDescent
 from repass.solvers.sampling import Order

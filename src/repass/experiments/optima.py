@@ -10,7 +10,7 @@ from repass.data.dataset import Dataset
 from repass.data.split import pool_size, split_of
 from repass.experiments.inputs import number_features_as_met, rows_of
 from repass.experiments.measurements import Problem, Tuning
-from repass.protocol.sections import BestLambda, Cells
+from repass.plans.wang2016 import BestLambda, Cells
 from repass.solvers.losses import CLASSIFYING, Loss
 from repass.solvers.metrics import METRICS
 from repass.solvers.rows import Rows

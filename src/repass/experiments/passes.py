@@ -10,8 +10,8 @@ from repass.data.split import split_of, twin_share
 from repass.experiments.checkpoints import checkpoints
 from repass.experiments.inputs import rows_of
 from repass.experiments.measurements import Passes, joined
-from repass.protocol.sections import Lei2018
-from repass.protocol.seeds import seed_for
+from repass.plans.lei2018 import Lei2018
+from repass.plans.seeds import seed_for
 from repass.solvers.losses import Hinge
 from repass.solvers.mirror_descent import MirrorDescent
 from repass.solvers.rows import Rows

@@ -12,8 +12,8 @@ from repass.data.split import split_of
 from repass.errors import InputError
 from repass.experiments.inputs import number_features_as_met, rows_of
 from repass.experiments.measurements import Sweep, joined
-from repass.protocol.sections import SweepPlan
-from repass.protocol.seeds import seed_for
+from repass.plans.seeds import seed_for
+from repass.plans.wang2016 import SweepPlan
 from repass.solvers.finding import load_solver
 from repass.solvers.grids import absolute_grid
 from repass.solvers.losses import CLASSIFYING

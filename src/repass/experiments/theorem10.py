@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from repass.data.problems import bumps
 from repass.experiments.checkpoints import checkpoints
 from repass.experiments.conditions import decaying, largest_step, self_bounding, stopping_time
-from repass.protocol.seeds import seed_for
-from repass.protocol.theorems import Theorem10
+from repass.plans.seeds import seed_for
+from repass.plans.theorems import Theorem10
 from repass.solvers.kernel_sgd import Gaussian, KernelSGD
 from repass.solvers.losses import PowerDistance
 from repass.solvers.sampling import Order

@@ -7,8 +7,8 @@ from repass.data.problems import cube_regression
 from repass.experiments.checkpoints import checkpoints
 from repass.experiments.conditions import decaying, largest_step, self_bounding
 from repass.experiments.inputs import dense_rows
-from repass.protocol.seeds import seed_for
-from repass.protocol.theorems import Theorem4
+from repass.plans.seeds import seed_for
+from repass.plans.theorems import Theorem4
 from repass.solvers.losses import PowerDistance
 from repass.solvers.mirror_descent import MirrorDescent
 from repass.solvers.sampling import Order

@@ -10,8 +10,8 @@ from repass.data.dataset import Dataset
 from repass.data.split import split_of
 from repass.experiments.inputs import number_features_as_met, rows_of
 from repass.experiments.measurements import Setting, Trials
-from repass.protocol.sections import SweepPlan
-from repass.protocol.seeds import seed_for
+from repass.plans.seeds import seed_for
+from repass.plans.wang2016 import SweepPlan
 from repass.solvers.finding import load_solver
 from repass.solvers.losses import CLASSIFYING
 from repass.solvers.metrics import METRICS

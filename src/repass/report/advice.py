@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
-from repass.protocol.settings import Settings
 from repass.report.cautions import notes_for, warnings_for
 from repass.report.folder import ADVICE
 from repass.report.recipe import Call, classifier, model_code, setup_code, transformers
 from repass.report.wording import OUTPUTS, counted, interval, number, percent
+from repass.settings.model import Settings
 from repass.solvers.facts import Facts
 
 if TYPE_CHECKING:  # it loads every figure

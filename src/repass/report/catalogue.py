@@ -3,9 +3,9 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from repass.protocol.settings import Settings
 from repass.report import items
 from repass.report.item import Item
+from repass.settings.model import Settings
 
 
 def items_for(settings: Settings) -> list[Item]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from repass.analysis.advice import ENOUGH_TO_CHOOSE
-from repass.protocol.wording import listed
+from repass.plans.wording import listed
 from repass.report.wording import counted, percent
 
 RARE = 0.2  # of the rows

@@ -8,7 +8,7 @@ import pandas as pd
 
 from repass.claims.robustness import UNINFORMATIVE
 from repass.claims.verdicts import NOT_REPRODUCED, NOT_TESTED, REPRODUCED
-from repass.protocol.robustness import BASELINE
+from repass.plans.robustness import BASELINE
 from repass.report.folder import CLAIMS, CONTROLS, ROBUSTNESS, VARIANTS
 from repass.report.results import Results
 

@@ -4,15 +4,15 @@ import re
 from functools import partial
 from pathlib import Path
 
-from repass.protocol.choices import choices_for
-from repass.protocol.overlays import DEFAULTS, layered
 from repass.report.advice import advice_for
+from repass.report.choices import choices_for
 from repass.report.claims import case_in_words, findings, footnoted
 from repass.report.draw import draw_item, write_text
 from repass.report.folder import DATASETS
 from repass.report.page import page
 from repass.report.results import Results
 from repass.report.text import MARKDOWN, caption
+from repass.settings.overlays import DEFAULTS, layered
 
 
 def redraw(folder: Path) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from repass.report.folder import Folder
 
 if TYPE_CHECKING:  # so that drawing does not depend on the settings' code
-    from repass.protocol.settings import Settings
+    from repass.settings.model import Settings
 
 FIGURE = ("pdf", "png")
 TABLE = ("csv", "md", "tex")

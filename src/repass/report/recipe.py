@@ -5,7 +5,7 @@ from itertools import count
 from math import isnan
 from typing import Any, NamedTuple
 
-from repass.protocol.settings import Settings
+from repass.settings.model import Settings
 
 HOMES = {"Normalizer": "sklearn.preprocessing"}  # the others are in `repass`
 

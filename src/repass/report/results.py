@@ -6,11 +6,11 @@ import pandas as pd
 from pydantic import ValidationError
 
 from repass.errors import InputError
-from repass.protocol.overlays import DEFAULTS, layered
-from repass.protocol.settings import Settings
 from repass.report.catalogue import items_for
 from repass.report.folder import CURVES, OPTIMA, PROVENANCE, STRATEGIES, Folder
 from repass.report.item import Item
+from repass.settings.model import Settings
+from repass.settings.overlays import DEFAULTS, layered
 
 
 class Results(Folder):

@@ -7,7 +7,7 @@ from functools import partial
 import jinja2
 from markupsafe import Markup
 
-from repass.protocol.wording import listed, worded
+from repass.plans.wording import listed, worded
 from repass.report import wording
 from repass.report.folder import Folder
 from repass.report.item import Item, Table

@@ -1,0 +1,1 @@
+"""The command line, and what the workflow's rules and scripts are made of."""

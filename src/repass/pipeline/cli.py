@@ -1,0 +1,82 @@
+"""The `repass` command."""
+
+import argparse
+import gc
+import sys
+from pathlib import Path
+
+from repass.errors import InputError
+from repass.pipeline.engine.start import PRESETS, run_workflow
+
+
+def main() -> None:
+    gc.set_threshold(100_000)  # imports leave no garbage, and looking for it slows them
+    options, rest = _parser().parse_known_args()
+    try:
+        sys.exit(options.command(options, rest))
+    except InputError as error:
+        sys.exit(f"repass: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="repass", description="Replicate two papers on reusing training data."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser(
+        "run",
+        help="replicate both papers, in the current folder",
+        usage="repass run [PRESET] [FILE or RULE ...] [Snakemake's options, such as -n or --cores]",
+        epilog="presets:\n" + "\n".join(f"  {name:12}{does}" for name, does in PRESETS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    run.set_defaults(command=_run)
+
+    study = commands.add_parser(
+        "study",
+        help="get advice for your own data",
+        description="Find how many rows and passes each budget deserves on your data.",
+        epilog="Further options, such as --cores or --configfile, go to Snakemake.",
+        allow_abbrev=False,
+    )
+    study.set_defaults(command=_study)
+    add = study.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="LIBSVM files or tables, pooled")
+    add("--target", metavar="COLUMN", help="the labels, in a CSV, TSV or Parquet table")
+    add("--positive", metavar="LABEL", help="study this class against the rest")
+    add("--metric", default="error", metavar="NAME", help="error (the default) or balanced_error")
+    add("--decimal", default=".", choices=[".", ","], metavar="MARK", help="a table's: . or ,")
+    add(
+        "--budgets", nargs="+", type=int, metavar="T", help="gradient evaluations (default: to fit)"
+    )
+    add("--repeats", type=int, default=50, metavar="N", help="random splits (default: %(default)s)")
+    add("--solvers", nargs="+", metavar="NAME", help="those to compare (default: all)")
+    add("--scale", action="store_true", help="scale each column into [-1, 1]")
+    add("--intercept", action="store_true", help="add a constant feature")
+    add("--out", type=Path, default="repass-study", metavar="FOLDER", help="default: %(default)s")
+    return parser
+
+
+def _run(_: argparse.Namespace, arguments: list[str]) -> int:
+    preset = "full"
+    if arguments and arguments[0] in PRESETS:
+        preset, *arguments = arguments
+    if preset != "redraw":
+        return run_workflow(preset, arguments)
+    if arguments:
+        raise InputError("redraw takes no arguments. It redraws figures/ in the current folder.")
+    from repass.report.document import redraw  # here, so that --help is quick
+
+    redraw(Path("figures"))
+    print("Redrew figures/. Open figures/report.html.")
+    return 0
+
+
+def _study(options: argparse.Namespace, arguments: list[str]) -> int:
+    from repass.pipeline.study import study  # here, so that `run` starts without scikit-learn
+
+    return study(options, arguments)

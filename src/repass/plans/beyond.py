@@ -1,0 +1,21 @@
+"""The settings of our own study of recycling against averaging."""
+
+from repass.plans.kinds import Count, Distinct, Positive, Section
+
+
+class Decomposition(Section):
+    solvers: Distinct[str]
+    budget: Count
+    repeats: Count
+    work: Count
+
+
+class Beyond(Section):
+    repeats: Count
+    trials: Count
+    named_streams: bool
+    values_of_c: Count
+    more_solvers: Distinct[str]
+    growing: Distinct[str]
+    nanoseconds: dict[str, dict[str, Positive]]  # by solver and output
+    decomposition: Decomposition

@@ -1,0 +1,43 @@
+"""Where a dataset comes from, and how it is prepared."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from repass.plans.kinds import (
+    Count,
+    Location,
+    Section,
+)
+
+
+class File(Section):
+    source: Location
+    sha256: str | None = None
+    md5: str | None = None
+    parsed_sha256: str | None = None
+
+    @property
+    def is_url(self) -> bool:
+        return self.source.startswith(("http://", "https://"))
+
+
+def _files(files: Any) -> Any:
+    """A path or URL stands for {source: it}, and one file for a list of one."""
+    files = files if isinstance(files, list) else [files]
+    return [file if isinstance(file, dict) else {"source": file} for file in files]
+
+
+class Source(Section):
+    files: Annotated[list[File], BeforeValidator(_files)] = []
+    bundled: bool = False
+    target: str | None = None  # with this, the files are tables, and this column holds the labels
+    decimal: Literal[".", ","] = "."
+    positive: Annotated[str, BeforeValidator(str)] | None = None  # a label, against the rest
+    scale: bool = False
+    unit_rows: bool = False
+    intercept: bool = False
+    drop_twins: bool = False
+    title: str | None = None
+    rows: Count | None = None
+    advice: str = ""

@@ -1,0 +1,81 @@
+"""The settings of wang2016's experiments."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from repass.plans.kinds import (
+    Ascending,
+    Count,
+    Distinct,
+    Few,
+    Fraction,
+    Positive,
+    Repeated,
+    Section,
+    Share,
+)
+
+
+class Grid(Section):
+    lambdas: Ascending[Positive]
+    steps: Distinct[Positive] = []
+
+
+class Figure1(Section):
+    budget: Count
+    dimension: Count
+    square_norm: Positive
+
+
+class Figure5(Repeated):
+    rows: Count
+    lambdas: Few[Positive]
+    epochs: Count
+    points_per_epoch: Count
+
+
+class Figure6(Section):
+    regularisation: Positive
+    epochs: Count
+    orders: Count = 1
+
+
+class BestLambda(Section):
+    splits: Count
+    rows: Count
+    lambdas: Ascending[Positive]
+    work: Count
+
+
+class Cells(Section):
+    """What every solver's sweep has in common."""
+
+    test_share: Share
+    loss: str
+    metric: str
+    budgets: Ascending[Count]
+    c: Ascending[Fraction]
+    samplings: Annotated[Distinct[str], Field(min_length=1)]
+
+
+class SweepPlan(Cells):
+    """All that one solver's sweep depends on, besides the data and the seed."""
+
+    solver: str  # as "file.py:Class" or "package.module:Class"
+    grid: Grid
+    options: dict[str, bool | float | str] = {}
+    tail: bool = False  # also score the tail average, if the solver offers one
+    named_streams: bool = True  # or else no name of the dataset affects its splits and orders
+
+
+class Wang2016(Cells, Repeated):
+    datasets: Distinct[str]
+    solvers: Annotated[Distinct[str], Field(min_length=1)]
+    grids: dict[str, Grid]
+    options: dict[str, dict[str, bool | float | str]]
+    figure2_budget: Count
+    figure1: Figure1
+    figure5: Figure5
+    figure6: Figure6
+    best_lambda: BestLambda

@@ -1,1 +1,0 @@
-"""The settings of a run: their types, their checks, and the choices that they stand for."""

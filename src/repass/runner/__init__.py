@@ -1,1 +1,0 @@
-"""The commands, their files, and all that touches Snakemake."""

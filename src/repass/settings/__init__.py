@@ -1,0 +1,1 @@
+"""The whole config: its layers, its variants and its checks."""

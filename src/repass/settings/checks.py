@@ -1,0 +1,256 @@
+"""Checking a run's settings, once, before any job starts."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from repass.data.location import count_rows
+from repass.data.split import pool_size
+from repass.errors import InputError
+from repass.plans.kinds import Number
+from repass.plans.robustness import BASELINE
+from repass.plans.wording import listed
+from repass.settings.limits import excess_jobs, excesses
+from repass.settings.model import PAPERS, Settings
+from repass.settings.names import is_word, with_names_composed
+from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
+from repass.solvers.finding import built_in, load_solver
+from repass.solvers.losses import CLASSIFYING
+from repass.solvers.metrics import METRICS
+from repass.solvers.sampling import SAMPLINGS
+
+
+def load_settings(preset: str = "full", *overlays: str | Path | Overlay) -> Settings:
+    """The settings of `repass run PRESET`, under these YAML files or mappings, in order."""
+    own = [with_names_composed(each) if isinstance(each, dict) else each for each in overlays]
+    return checked(layered(*DEFAULTS, *preset_files(preset), *own))
+
+
+def checked(config: Overlay) -> Settings:
+    """The settings, with the extra datasets added to both papers."""
+    settings = _valid(with_names_composed(config))
+    _refuse([*_dataset_faults(settings), *_variant_faults(settings)])
+    plain, extra = settings.model_dump(), settings.extra_datasets
+    plain["datasets"] |= extra
+    varied = [plain["robustness"]] if settings.robustness.datasets else []  # none stands for all
+    for section in (*(plain[paper] for paper in PAPERS), plain["claims"]["L2"], *varied):
+        section["datasets"] = list(dict.fromkeys([*section["datasets"], *extra]))
+    settings = _prepared(Settings.model_validate(plain))
+    _check_sizes(settings)
+    variants, control = list(variants_of(settings).values()), control_of(settings)
+    _refuse(excess_jobs(settings, variants, control))
+    for own in [*variants, control] if variants else []:
+        for name in [*own.lei2018.datasets, *own.wang2016.datasets]:
+            if name not in settings.datasets or own.datasets[name] != settings.datasets[name]:
+                count_rows(name, own.datasets[name], enough=1)  # its files must be there too
+    return settings
+
+
+def variants_of(settings: Settings) -> dict[str, Settings]:
+    """The settings of each variant that runs. None has a dataset that the run itself lacks."""
+    variants, overlays = {}, {BASELINE: {}, **settings.variants}
+    for name in settings.robustness.variants and [BASELINE, *settings.robustness.variants]:
+        plain = _overlaid(settings, overlays[name], f"variants.{name}.").model_dump()
+        for paper in PAPERS:
+            named = set(plain[paper]["datasets"])
+            named &= set(plain["robustness"]["datasets"] or named)
+            plain[paper]["datasets"] = [d for d in getattr(settings, paper).datasets if d in named]
+        variants[name] = Settings.model_validate(plain)
+    return variants
+
+
+def control_of(settings: Settings) -> Settings:
+    """The settings of those controls that need runs of their own."""
+    return _overlaid(settings, settings.robustness.controls, "robustness.controls.")
+
+
+def _overlaid(settings: Settings, overlay: Overlay, key: str) -> Settings:
+    extra = {"datasets": overlay.get("extra_datasets", {})}  # they have joined the others by now
+    changed = _valid(layered(settings.model_dump(), overlay, extra), key)
+    _refuse(_unknown_datasets(changed), key)
+    return _prepared(changed)
+
+
+def _prepared(settings: Settings) -> Settings:
+    """With `every_dataset` laid over each of them."""
+    shared: dict[Any, bool] = settings.every_dataset
+    datasets = {name: each.model_copy(update=shared) for name, each in settings.datasets.items()}
+    return settings.model_copy(update={"datasets": datasets})
+
+
+def _valid(config: Overlay, key: str = "") -> Settings:
+    try:
+        settings = Settings.model_validate(config)
+    except ValidationError as error:
+        raise InputError("\n".join(key + _explain(each) for each in error.errors())) from None
+    _type_options(settings)
+    _refuse([*_solver_faults(settings), *_other_faults(settings)], key)
+    _refuse(excesses(settings), key)
+    return settings
+
+
+def _type_options(settings: Settings) -> None:
+    """Text such as `no` or 1e-4 takes the type of the option's default."""
+    for name, options in settings.wang2016.options.items():
+        solver = load_solver(settings.solvers[name]) if name in settings.solvers else None
+        for option, value in options.items():
+            default = getattr(solver, option, "")
+            if isinstance(value, str) and not isinstance(default, str):
+                kind: Any = bool if isinstance(default, bool) else Number
+                with suppress(ValidationError):
+                    options[option] = TypeAdapter(kind).validate_python(value)
+
+
+def _refuse(faults: Iterable[str], key: str = "") -> None:
+    if message := "\n".join(key + fault for fault in faults):
+        raise InputError(message)
+
+
+def _explain(error: Any) -> str:
+    key = ".".join(str(part) for part in error["loc"] if not isinstance(part, int))
+    got = f"(got {reprlib.repr(error['input'])})"
+    quote = ". Put it in quotes" * isinstance(error["input"], bool)
+    if error["input"] is None and error["type"] != "extra_forbidden":
+        return f"{key}: has no value. If null is meant as text, put it in quotes."
+    fault = {
+        "extra_forbidden": "there is no such key. config.yaml lists them all",
+        "missing": "this key is missing",
+        "model_type": f"should hold keys and values {got}",
+        "dict_type": f"should hold keys and values {got}",
+        "list_type": f"should be a list, in square brackets {got}",
+        "string_type": f"should be text {got}{quote}",
+        "string_pattern_mismatch": "should be file.py:Class or package.module:Class",
+    }.get(error["type"], f"{error['msg'].removeprefix('Value error, ')} {got}")
+    return f"{key}: {fault}."
+
+
+def _unknown(key: str, names: Iterable[str], known: Iterable[str]) -> Iterator[str]:
+    for name in names:
+        if name not in known:
+            guess = [f" Did you mean {m}?" for m in difflib.get_close_matches(name, known, 1)]
+            yield f"{key}: {name!r} is not one of {', '.join(known)}.{''.join(guess)}"
+
+
+def _unknown_datasets(settings: Settings) -> Iterator[str]:
+    known = settings.datasets | settings.extra_datasets
+    for paper in PAPERS:
+        yield from _unknown(f"{paper}.datasets", getattr(settings, paper).datasets, known)
+    yield from _unknown("robustness.datasets", settings.robustness.datasets, known)
+    for claim, margins in settings.claims:
+        yield from _unknown(f"claims.{claim}.datasets", getattr(margins, "datasets", []), known)
+
+
+def _dataset_faults(settings: Settings) -> Iterator[str]:
+    yield from _unknown_datasets(settings)
+    extra = settings.extra_datasets
+    for paper in PAPERS:
+        named = getattr(settings, paper).datasets
+        for name in sorted(set(named) & set(extra) & set(settings.datasets)):
+            yield f"extra_datasets.{name}: {paper}.datasets has that name already. Choose another."
+    if not (extra or settings.lei2018.datasets or settings.wang2016.datasets):
+        yield "lei2018.datasets, wang2016.datasets: name at least one dataset."
+    for key in ("datasets", "extra_datasets"):
+        for name, source in getattr(settings, key).items():
+            if not source.files and not (source.bundled and key == "datasets"):
+                yield f"{key}.{name}.files: give at least one path or URL."
+
+
+def _solver_faults(settings: Settings) -> Iterator[str]:
+    wang, beyond, known = settings.wang2016, settings.beyond, settings.solvers
+    for name in settings.extra_solvers:
+        if name in built_in() or not is_word(name):
+            yield f"extra_solvers.{name}: the name should be one word that no other solver has."
+    yield from _unknown("wang2016.solvers", wang.solvers, known)
+    yield from _unknown("beyond.more_solvers", beyond.more_solvers, known)
+    yield from _unknown("beyond.growing", beyond.growing, known)
+    yield from _unknown("beyond.nanoseconds", beyond.nanoseconds, known)
+    yield from _unknown("beyond.decomposition.solvers", beyond.decomposition.solvers, known)
+    for name, times in beyond.nanoseconds.items():
+        yield from _unknown(f"beyond.nanoseconds.{name}", times, ["last", "tail"])
+    yield from _unknown("wang2016.grids", wang.grids, known)
+    yield from _unknown("wang2016.options", wang.options, known)
+    yield from _unknown("wang2016.samplings", wang.samplings, SAMPLINGS)
+    yield from _unknown("wang2016.loss", [wang.loss], CLASSIFYING)
+    yield from _unknown("wang2016.metric", [wang.metric], METRICS)
+    for name, reference in known.items():
+        facts, grid = load_solver(reference).facts, wang.grids.get(name)
+        yield from _option_faults(name, reference, wang.options.get(name, {}))
+        if grid and facts.tunes and ("steps" in facts.tunes) != bool(grid.steps):
+            fault = "takes no step size" if grid.steps else "needs at least one step size"
+            yield f"wang2016.grids.{name}.steps: {name} {fault}."
+        if name in settings.averaged_solvers and not grid:
+            yield f"wang2016.grids.{name}: this key is missing."
+        loss = CLASSIFYING.get(wang.loss)
+        if name in settings.averaged_solvers and loss and not facts.takes(loss):
+            key = "wang2016.loss" if name in wang.solvers else "beyond.more_solvers"
+            yield f"{key}: {name} needs a {facts.losses} loss, which {wang.loss} is not."
+
+
+def _option_faults(name: str, reference: str, options: dict) -> Iterator[str]:
+    solver = load_solver(reference)
+    for option, value in options.items():
+        key = f"wang2016.options.{name}.{option}"
+        if option not in solver.facts.options:
+            yield f"{key}: there is no such option. {name} has {listed(solver.facts.options)}."
+        elif isinstance(getattr(solver, option), bool) and not isinstance(value, bool):
+            yield f"{key}: should be true or false (got {value!r})."
+
+
+def _variant_faults(settings: Settings) -> Iterator[str]:
+    yield from _unknown("robustness.variants", settings.robustness.variants, settings.variants)
+    for name in settings.variants:
+        if name == BASELINE or not is_word(name):
+            yield f"variants.{name}: the name should be one word, other than {BASELINE}."
+
+
+def _other_faults(settings: Settings) -> Iterator[str]:
+    if (
+        not (is_word(settings.out, also=". -") or settings.out == ".")
+        or settings.out == "downloads"
+    ):
+        yield (
+            f"out: {reprlib.repr(settings.out)} should be a plain folder name, other than"
+            " downloads: a letter or digit, then those or spaces and . _ -, in at most 255 bytes."
+        )
+    kernel, geometry = settings.theorems.theorem10, settings.theorems.geometry
+    if len(kernel.heights) != len(kernel.centres):
+        yield "theorems.theorem10.heights: give one for each of the centres."
+    if min(geometry.features) < len(geometry.optimum):
+        yield "theorems.geometry.features: none may be less than the length of the optimum."
+
+
+def _check_sizes(settings: Settings) -> None:
+    for paper in PAPERS:
+        share = getattr(settings, paper).test_share
+        for name in getattr(settings, paper).datasets:
+            rows = count_rows(name, settings.datasets[name], 2 / max(min(share, 1 - share), 1e-15))
+            if not 0 < pool_size(rows, share) < rows:
+                raise InputError(
+                    f"{paper}.test_share: {share:g} cannot split the {rows} rows of {name}."
+                )
+    wang = settings.wang2016
+    smallest = {
+        budget: min((size for c in wang.c if (size := round(c * budget))), default=0)
+        for budget in wang.budgets
+    }
+    enough = min((max(smallest.values()) + 1) / (1 - wang.test_share), 1e18)
+    pools = {
+        name: pool_size(count_rows(name, settings.datasets[name], enough), wang.test_share)
+        for name in wang.datasets
+    }
+    for budget, size in smallest.items():
+        if pools and not 0 < size <= max(pools.values()):
+            raise InputError(
+                f"wang2016.budgets: no sample fits {budget}. The smallest has {size} rows, and"
+                f" must have from 1 to {max(pools.values())}, the largest training pool."
+            )
+    for name, pool in pools.items():
+        if pool < min(smallest.values()):
+            raise InputError(
+                f"wang2016.budgets: no sample fits in the {pool} training rows of {name}."
+            )

@@ -1,0 +1,85 @@
+"""The whole of config.yaml as one typed object. Any other key is an error."""
+
+import math
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from repass.claims.catalogue import Claims
+from repass.plans.beyond import Beyond
+from repass.plans.datasets import Source
+from repass.plans.kinds import Repeated, Section, Whole
+from repass.plans.lei2018 import Lei2018
+from repass.plans.robustness import Robustness
+from repass.plans.theorems import Theorems
+from repass.plans.wang2016 import BestLambda, Cells, SweepPlan, Wang2016
+from repass.solvers.finding import built_in
+from repass.solvers.losses import CLASSIFYING
+from repass.solvers.sdca import SDCA
+
+PAPERS = ("lei2018", "wang2016")
+
+
+class Settings(Section):
+    out: str
+    seed: Whole
+    synthetic: bool
+    datasets: dict[str, Source]
+    extra_datasets: dict[str, Source]
+    every_dataset: dict[Literal["scale", "unit_rows", "intercept", "drop_twins"], bool]
+    extra_solvers: dict[str, Annotated[str, Field(pattern=r"^.+:\w+$")]]
+    lei2018: Lei2018
+    wang2016: Wang2016
+    theorems: Theorems
+    claims: Claims
+    beyond: Beyond
+    robustness: Robustness
+    variants: dict[str, dict[str, Any]]
+
+    @property
+    def solvers(self) -> dict[str, str]:
+        """The reference to every solver that may be named."""
+        return built_in() | self.extra_solvers
+
+    def sweep(self, solver: str) -> SweepPlan:
+        cells = self.wang2016.model_dump(include=set(Cells.model_fields))
+        grid, options = self.wang2016.grids[solver], self.wang2016.options.get(solver, {})
+        return SweepPlan(solver=self.solvers[solver], grid=grid, options=options, **cells)
+
+    @property
+    def tuning(self) -> BestLambda:
+        plan = self.wang2016.best_lambda
+        return plan.model_copy(update={"splits": min(plan.splits, self.wang2016.repeats)})
+
+    @property
+    def averaged_solvers(self) -> list[str]:
+        return list(dict.fromkeys([*self.wang2016.solvers, *self.beyond.more_solvers]))
+
+    @property
+    def averaged_repeats(self) -> Repeated:
+        repeats = min(self.beyond.repeats, self.wang2016.repeats)
+        return Repeated(repeats=repeats, block=self.wang2016.block)
+
+    @property
+    def trials(self) -> int:
+        return min(self.beyond.trials, self.wang2016.repeats)
+
+    def averaging(self, solver: str) -> SweepPlan:
+        """The sweep with both outputs, on values of c that are evenly thinned from the largest."""
+        plan = self.sweep(solver)
+        growing = ["growing"] * (solver in self.beyond.growing and "growing" not in plan.samplings)
+        c = plan.c[:: -math.ceil(len(plan.c) / self.beyond.values_of_c)][::-1]
+        own = {"tail": True, "named_streams": self.beyond.named_streams}
+        return plan.model_copy(update={**own, "c": c, "samplings": plan.samplings + growing})
+
+    @property
+    def decomposed_solvers(self) -> list[str]:
+        """None unless there are runs with permutation, and SDCA can certify the loss's optima."""
+        wang, asked = self.wang2016, self.beyond.decomposition.solvers
+        possible = "permutation" in wang.samplings and SDCA.facts.takes(CLASSIFYING.get(wang.loss))
+        return [solver for solver in asked if possible and solver in self.averaged_solvers]
+
+    @property
+    def decomposed_budget(self) -> int:
+        budgets, limit = self.wang2016.budgets, self.beyond.decomposition.budget
+        return max((budget for budget in budgets if budget <= limit), default=budgets[0])

@@ -1,0 +1,30 @@
+"""Settings in layers: the full protocol, then a preset, then the user's changes."""
+
+import functools
+from pathlib import Path
+from typing import Any
+
+from repass.errors import InputError
+from repass.settings.reading import Overlay, read_overlay
+from repass.sources import ROOT
+
+DEFAULTS = ROOT / "workflow" / "datasets.yaml", ROOT / "config.yaml"
+
+
+def preset_files(preset: str) -> list[Path]:
+    known = {file.stem: [file] for file in sorted(ROOT.glob("workflow/presets/*.yaml"))}
+    if preset not in (known := {"full": [], **known}):
+        raise InputError(f"the preset {preset!r} is not one of {', '.join(known)}.")
+    return known[preset]
+
+
+def layered(*overlays: str | Path | Overlay) -> Overlay:
+    """Each file or mapping over those before. Mappings merge, and any other value replaces."""
+    layers = [each if isinstance(each, dict) else read_overlay(Path(each)) for each in overlays]
+    return functools.reduce(_merged, layers, {})
+
+
+def _merged(below: Any, above: Any) -> Any:
+    if not (isinstance(below, dict) and isinstance(above, dict)):
+        return above
+    return below | {key: _merged(below.get(key), value) for key, value in above.items()}

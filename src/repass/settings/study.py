@@ -1,0 +1,71 @@
+"""The settings that fit a user's data, for `repass study` and `repass.advise` alike."""
+
+import math
+from collections.abc import Sequence
+from numbers import Integral
+
+from repass.data.split import pool_size
+from repass.errors import InputError
+from repass.settings.limits import LARGEST_BUDGET, MOST_ITEMS, MOST_REPEATS, excesses
+from repass.settings.model import Settings
+from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
+from repass.solvers.metrics import METRICS
+
+BUDGETS = 6  # at most, each half the next
+SMALLEST_BUDGET = 40  # gives every c a sample of its own
+LEAST_ROWS = 10
+CHOOSING = 20  # repeats that choose the settings, if there are that many; or 2/5 of them, if more
+
+
+def study_settings(*overlays: Overlay) -> Settings:
+    settings = Settings.model_validate(layered(*DEFAULTS, *preset_files("study"), *overlays))
+    if message := "\n".join(excesses(settings)):
+        raise InputError(message)
+    return settings
+
+
+def check_request(budgets: Sequence[int], repeats: int, metric: str, dashes: str = "") -> None:
+    """The settings' own checks would refuse these too, but later, and by their keys' names."""
+    if len(budgets) > MOST_ITEMS:
+        raise InputError(f"{dashes}budgets: give at most {MOST_ITEMS:,} (got {len(budgets):,}).")
+    limits = ("budgets", budgets, LARGEST_BUDGET), ("repeats", [repeats], MOST_REPEATS)
+    for option, values, most in limits:
+        for value in values:
+            if not isinstance(value, Integral) or not 1 <= value <= most:
+                raise InputError(
+                    f"{dashes}{option}: must be a whole number from 1 to {most:,} (got {value!r})."
+                )
+    if metric not in METRICS:
+        raise InputError(f"{dashes}metric: {metric!r} is not one of {', '.join(METRICS)}.")
+
+
+def fitted_to(
+    rows: int, budgets: Sequence[int], repeats: int, metric: str, dashes: str = ""
+) -> Overlay:
+    """What to lay over the study's preset for a dataset of this size."""
+    wang = study_settings().wang2016
+    if rows < LEAST_ROWS:
+        raise InputError(f"a study needs at least {LEAST_ROWS} rows, and the data has {rows}.")
+    pool = pool_size(rows, wang.test_share)
+    budgets = sorted(set(map(int, budgets))) or fitting_budgets(pool, wang.budgets)
+    if budgets[-1] > pool:
+        raise InputError(
+            f"{dashes}budgets: fresh samples for {budgets[-1]:,} need as many training rows,"
+            f" and the data has {pool:,}."
+        )
+    own = {"budgets": budgets, "figure2_budget": budgets[-1], "metric": metric}
+    return {
+        "wang2016": own | {"repeats": repeats, "figure5": {"repeats": repeats}},
+        "beyond": {"repeats": max(CHOOSING, 2 * repeats // 5), "trials": repeats},
+    }
+
+
+def fitting_budgets(pool: int, standard: list[int]) -> list[int]:
+    """Halvings of the largest round budget that `pool` rows can serve with fresh samples."""
+    if pool >= max(standard):
+        return standard
+    # A multiple of 40 · 2^k keeps c·T whole down to the k-th halving.
+    halvings = min(BUDGETS - 1, max(int(math.log2(max(pool, 1) / (5 * SMALLEST_BUDGET))), 0))
+    unit = SMALLEST_BUDGET << halvings
+    largest = pool // unit * unit or pool
+    return [largest >> k for k in range(halvings, -1, -1)]
