@@ -1,5 +1,6 @@
 """A folder of made-up summary CSVs, for testing the report without running anything."""
 
+import json
 from itertools import product
 
 import numpy as np
@@ -83,6 +84,8 @@ def _datasets(settings):
     facts = {"rows": 4286, "features": 12, "density": 0.5, "positive_share": 0.4}
     facts |= {"majority_error": 0.4, "mean_square_norm": 3.0, "twin_share": 0.125}
     facts |= {"scaled": False, "intercept": False, "sha256": "0123456789abcdef" * 4}
+    prepared = {"steps": {}, "columns": [], "intercept": False, "scale_ratio": 1, "positive": ""}
+    facts["preparation"] = json.dumps(prepared | {"against_rest": False, "unlabelled": 0})
     return pd.DataFrame(
         {"paper": paper, "dataset": name, "title": name, "files": name} | facts
         for paper in ("lei2018", "wang2016")
@@ -185,6 +188,8 @@ def _advice(datasets):
         "step": 0.5,
     }
     needed |= {"error": 0.125, "fresh_error": 0.124, "excess": 0.001}
+    needed |= {"error_low": np.nan, "auc": np.nan}
+    chosen |= {"auc": np.nan, "beats_majority": True, "settled": True, "choosing_repeats": 100}
     return frame.assign(
         **{f"needed_{key}": value for key, value in needed.items()},
         fresh_rows_needed=frame["budget"] * 9 // 10,

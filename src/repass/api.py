@@ -16,7 +16,9 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils.validation import check_array, check_consistent_length, column_or_1d
 from tqdm.auto import tqdm
 
-from repass.analysis.advice import advice_table
+from repass.advice.sweep.table import advice_table
+from repass.advice.sweep.trials import measure_trials
+from repass.advice.sweep.words import FEWEST_ROWS, LEAST_ERROR, Advice, advice_on
 from repass.data.dataset import Dataset, describe
 from repass.data.prepare import prepare
 from repass.data.split import mean_twin_share
@@ -24,8 +26,6 @@ from repass.errors import InputError
 from repass.estimators.inputs import well_formed
 from repass.experiments.measurements import Setting, Trials, joined
 from repass.experiments.recycling import measure_sweep
-from repass.experiments.trials import measure_trials
-from repass.report.advice import FEWEST_ROWS, LEAST_ERROR, Advice, advice_on
 from repass.settings.model import Settings
 from repass.settings.study import check_request, fitted_to, study_settings
 from repass.solvers.finding import load_solver
@@ -105,7 +105,9 @@ def advise(
 
     twins = mean_twin_share(data, "wang2016", settings.wang2016.test_share, settings.seed, repeats)
     dataset = describe(data) | {"title": NAME, "twin_share": twins}
-    words = advice_on(dataset, table, settings, lambda s: load_solver(settings.solvers[s]).facts)
+    words = advice_on(
+        dataset, table, settings.wang2016, lambda s: load_solver(settings.solvers[s]).facts
+    )
     for warning in words.warnings:
         warnings.warn(warning, stacklevel=2)
     return Advised(table, words, metric)

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from repass.analysis.advice import advice_table
+from repass.advice.sweep.table import advice_table
 from repass.experiments.measurements import Epochs, Example, Passes, Sweep, Trials
 
 CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config.yaml").read_text())

@@ -9,8 +9,8 @@ from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import repass
+from repass.advice.sweep.cautions import WILD
 from repass.data.prepare import prepare
-from repass.report.cautions import WILD
 
 X = np.random.default_rng(0).integers(1, 200, (40, 3)).astype(float)
 Y = np.arange(40) % 2

@@ -1,11 +1,12 @@
+import json
 from types import SimpleNamespace
 
 from hypothesis import given
 from hypothesis import strategies as st
 from simulated_summaries import AWKWARD, simulate
 
+from repass.advice.sweep.recipe import passes_for
 from repass.report.advice import advice_for
-from repass.report.recipe import passes_for
 from repass.report.results import Results
 from repass.summaries import read_summary, write_summary
 
@@ -49,14 +50,16 @@ def test_recycling_is_advised_where_it_helps(drawn):
     }
 
 
-def test_fresh_samples_are_advised_where_an_older_folder_says_that_it_does_not(drawn):
+def test_it_says_where_recycling_does_not_help(drawn):
     _, advised = advice_for(Results(drawn))[1].recommendations
-    assert advised.setting.endswith("on 2,000 rows, λ = 0.01.")
-    assert advised.result == "Error 11.10%."
     assert "does not help" in advised.comparison and "saves no rows" in advised.comparison
-    call = arguments(advised, "SDCAClassifier")
-    assert (call["alpha"], call["passes"], call["sampling"]) == (0.01, 1, "permutation")
-    assert "step" not in call and call["average"] == "tail"
+
+
+def test_a_missed_promise_is_owned_and_no_interval_is_empty(tmp_path):
+    assert "missed" not in printed(simulate(tmp_path, ["a"]))
+    nothing = {"gain": 0, "gain_low": 0, "gain_high": 1e-5, "helps": False}
+    change(tmp_path / "advice.csv", needed_excess=0.002, **nothing)
+    assert "missed the 1%" in printed(tmp_path) and "0.00 to 0.00" not in printed(tmp_path)
 
 
 def test_the_fewest_rows_get_a_recommendation_of_their_own(drawn):
@@ -72,12 +75,14 @@ def test_the_fewest_rows_get_a_recommendation_of_their_own(drawn):
     assert (call["passes"], call["sampling"], call["average"]) == (4, "growing", "tail")
 
 
-def test_the_advice_says_how_an_older_folders_data_was_treated(tmp_path):
+def test_the_advice_says_how_the_data_was_treated(tmp_path):
     plain = printed(simulate(tmp_path, [AWKWARD]))
     for words in (AWKWARD, "40.00%", "12.5%", "pooled", "no intercept", "--intercept"):
         assert words in plain
     assert "steps" not in plain
-    change(tmp_path / "datasets.csv", scaled=True, intercept=True)
+    prepared = json.loads(read_summary(tmp_path / "datasets.csv")["preparation"][0])
+    prepared |= {"steps": {"RangeScaler": {"keep_zeros": False}}, "intercept": True}
+    change(tmp_path / "datasets.csv", preparation=json.dumps(prepared))
     treated = printed(tmp_path)
     assert "def steps(): return [repass.RangeScaler(keep_zeros=False)]" in treated
     assert "make_pipeline(*steps(), " in treated and "fit_intercept=True" in treated
@@ -86,9 +91,9 @@ def test_the_advice_says_how_an_older_folders_data_was_treated(tmp_path):
 
 def test_too_few_repeats_or_an_unknown_solver_still_give_advice(tmp_path):
     path = simulate(tmp_path, ["a"]) / "advice.csv"
-    change(path, gain_low=None, gain_high=None, helps=False, fresh_solver="new")
+    change(path, gain_low=None, gain_high=None, helps=False, solver="new")
     advised = advice_for(Results(tmp_path))[0].recommendations[0]
-    assert "new (permutation, tail average)" in advised.setting
+    assert "new (iid, last iterate)" in advised.setting
     assert "too few" in advised.comparison and not advised.code
     write_summary(read_summary(path)[:0], path)
     assert "Warning: No advice" in printed(tmp_path)

@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from repass.analysis.advice import advice_table
+from repass.advice.sweep.table import advice_table
+from repass.advice.sweep.trials import measure_trials
 from repass.analysis.strategies import Costs, averaging_curves, compare
 from repass.data.dataset import Dataset
-from repass.experiments.trials import measure_trials
 from repass.pipeline.archive import load, load_sweeps
 from repass.plans.wang2016 import SweepPlan
 from repass.summaries import write_summary

@@ -1,1 +1,1 @@
-"""Statistics of the measurements: selection, intervals, summaries and advice."""
+"""Statistics of the measurements: selection, intervals and summaries."""

@@ -5,7 +5,7 @@ from html import escape
 import pandas as pd
 from matplotlib.figure import Figure
 
-from repass.report.advice import Advice
+from repass.advice.sweep.words import Advice
 from repass.report.style import BLUE, GREY, VERMILION, journal_style
 
 SHOWN = ["budget", "solver", "sampling", "output", "rows", "error", "precision", "recall", "auc"]

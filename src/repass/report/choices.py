@@ -246,5 +246,5 @@ def _beyond() -> Iterator[Choice]:
     yield Choice(
         "The rows needed are the fewest whose error is within 1% of that of fresh samples.",
         "Labels often cost more than arithmetic, and a gap of 1% of the error seldom matters.",
-        fixed_in="analysis.advice._choices",
+        fixed_in="advice.sweep.table._choices",
     )

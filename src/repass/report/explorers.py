@@ -10,7 +10,7 @@ from repass.analysis.intervals import CrossFitted
 from repass.report.folder import AVERAGING, CURVES, PASSES
 from repass.report.results import Results
 from repass.report.style import COLOURS
-from repass.report.wording import OUTPUTS
+from repass.wording import OUTPUTS
 
 
 def explorers(run: Results) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, StrMethodF
 from numpy.typing import NDArray
 
 from repass.report.style import BLUE, GREEN, GREY, PAGE_WIDTH, PURPLE, VERMILION, literal
-from repass.report.wording import repeats_of
+from repass.wording import repeats_of
 
 C_LABEL = "$c$ = sample size / budget"
 SAMPLING_COLOURS = {"iid": BLUE, "permutation": VERMILION, "cyclic": GREEN, "growing": PURPLE}

@@ -7,8 +7,8 @@ from functools import partial
 import jinja2
 from markupsafe import Markup
 
+from repass import wording
 from repass.plans.wording import listed, worded
-from repass.report import wording
 from repass.report.folder import Folder
 from repass.report.item import Item, Table
 

@@ -14,7 +14,7 @@ from repass.report.folder import ADVICE, AVERAGING, DATASETS, OPTIMA, STRATEGIES
 from repass.report.item import TABLE, Item, Table, swept
 from repass.report.layout import C_LABEL, c_axis, dataset_grid, footer, where
 from repass.report.style import BLUE, GREEN, GREY, VERMILION, band, literal, panels, top_legend
-from repass.report.wording import MISSING, OUTPUTS, number, repeats_of
+from repass.wording import MISSING, OUTPUTS, number, repeats_of
 
 LOOKS: dict[str, dict] = {
     "one pass": {"label": "one pass, last iterate", "color": GREY, "ls": ":", "marker": "."},

@@ -14,7 +14,7 @@ from repass.report.folder import DATASETS, Folder
 from repass.report.item import Item, swept, synthetic
 from repass.report.layout import dataset_grid, footer
 from repass.report.style import BLUE, GREEN, GREY, VERMILION, band, panels, top_legend
-from repass.report.wording import counted
+from repass.wording import counted
 
 EPOCHS = "wang2016/figure5.csv"
 EXAMPLE = "wang2016/figure6.csv", "wang2016/figure6_duals.csv"

@@ -9,7 +9,7 @@ from repass.report.folder import AVERAGING, OPTIMA, PASSES, Folder
 from repass.report.item import Item
 from repass.report.layout import C_LABEL, c_axis, error_axis, where
 from repass.report.style import DASHES, band, literal, panels
-from repass.report.wording import OUTPUTS, repeats_of
+from repass.wording import OUTPUTS, repeats_of
 
 
 def _draw(folder: Folder) -> Figure:

@@ -9,7 +9,7 @@ from repass.report.folder import DATASETS, Folder
 from repass.report.item import Item
 from repass.report.layout import C_LABEL, c_axis, dataset_grid, footer, where
 from repass.report.style import BLUE, GREEN, VERMILION, band, literal, top_legend
-from repass.report.wording import OUTPUTS
+from repass.wording import OUTPUTS
 
 PARTS = "beyond/decomposition.csv"
 LOOKS = {

@@ -8,12 +8,12 @@ import pandas as pd
 
 from repass.report.folder import DATASETS, OPTIMA, Folder
 from repass.report.item import TABLE, Item, Table, swept
-from repass.report.wording import MISSING, number, percent
 from repass.solvers.pegasos import Pegasos
 from repass.solvers.sag import SAG
 from repass.solvers.sdca import SDCA
 from repass.solvers.solver import Solver
 from repass.solvers.svrg import SVRG
+from repass.wording import MISSING, number, percent
 
 INCOMPLETE = "†"
 

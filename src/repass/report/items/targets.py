@@ -13,10 +13,10 @@ from repass.report.folder import CURVES, DATASETS, OPTIMA, Folder
 from repass.report.item import Item, swept
 from repass.report.layout import C_LABEL, OPTIMUM, where
 from repass.report.style import COLOURS, GREY
-from repass.report.wording import percent
 from repass.solvers.sag import SAG
 from repass.solvers.sdca import SDCA
 from repass.solvers.solver import Solver
+from repass.wording import percent
 
 TARGETS = "wang2016/targets.csv"
 NOT_RUN: dict[str, Any] = {"color": "#E8E8E8", "alpha": 0.7, "lw": 0, "zorder": 3}  # fades a line

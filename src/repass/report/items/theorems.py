@@ -12,7 +12,7 @@ from matplotlib.ticker import NullFormatter
 from repass.report.item import Item, synthetic
 from repass.report.layout import decimal_log_ticks
 from repass.report.style import BLUE, COLOURS, GREEN, GREY, VERMILION, band, panels, top_legend
-from repass.report.wording import repeats_of
+from repass.wording import repeats_of
 
 _NORM, _EXCESS = r"$\max_{t \leq T}\ \|w_t\|^2$", r"$\phi(\bar{w}_T) - \phi(w^{\!*}\!)$"
 _STRONGLY_CONVEX = {

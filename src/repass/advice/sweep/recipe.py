@@ -5,7 +5,7 @@ from itertools import count
 from math import isnan
 from typing import Any, NamedTuple
 
-from repass.settings.model import Settings
+from repass.plans.wang2016 import Cells
 
 HOMES = {"Normalizer": "sklearn.preprocessing"}  # the others are in `repass`
 
@@ -31,18 +31,18 @@ def transformers(preparation: dict[str, Any]) -> list[Call]:
 
 
 def classifier(
-    estimator: str, use: dict[str, Any], settings: Settings, preparation: dict[str, Any]
+    estimator: str, use: dict[str, Any], cells: Cells, preparation: dict[str, Any]
 ) -> Call | None:
     """The estimator that does what the row `use` of the advice says, if there is one."""
     arguments = {
-        "loss": settings.wang2016.loss,
+        "loss": cells.loss,
         "alpha": float(f"{use['lambda']:.8g}"),
         "step": None if isnan(use["step"]) else float(f"{use['step']:.8g}"),
         "max_samples": int(use["rows"]),
         "passes": passes_for(use["budget"], use["rows"]),
         "sampling": use["sampling"],
         "average": "tail" if use["output"] == "tail" else None,
-        "class_weight": "balanced" if settings.wang2016.metric == "balanced_error" else None,
+        "class_weight": "balanced" if cells.metric == "balanced_error" else None,
         "fit_intercept": bool(preparation["intercept"]),
     }
     given = {key: value for key, value in arguments.items() if value is not None}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from repass.analysis.advice import ENOUGH_TO_CHOOSE
+from repass.advice.sweep.table import ENOUGH_TO_CHOOSE
 from repass.plans.wording import listed
-from repass.report.wording import counted, percent
+from repass.wording import counted, percent
 
 RARE = 0.2  # of the rows
 FEW = 20  # rows of a class, with which a test set may well have none

@@ -1,0 +1,1 @@
+"""Advice on a table: what to ship, and whether more passes or more rows would help."""
