@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from repass.api import advise as advise
-    from repass.data.columns import table_encoder as table_encoder
+    from repass.data.encoder import table_encoder as table_encoder
     from repass.data.libsvm import read_libsvm as read_libsvm
     from repass.data.loading import load_dataset as load_dataset
     from repass.data.scaling import RangeScaler as RangeScaler
@@ -40,7 +40,7 @@ _HOMES = {
     "measure_sweep": "experiments.recycling",
     "read_libsvm": "data.libsvm",
     "read_table": "data.table",
-    "table_encoder": "data.columns",
+    "table_encoder": "data.encoder",
 }
 __all__ = list(_HOMES)
 

@@ -1,155 +1,160 @@
-"""What to do with each column of a table, and the transformer that does it."""
+"""A table's column, read whatever type it happened to get, and the choice of its kind."""
 
-from collections.abc import Sequence
-from typing import Any
+import re
+from collections import Counter
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype, is_scalar
-from sklearn.compose import ColumnTransformer
-from sklearn.impute import SimpleImputer
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
+from pandas.api.types import is_scalar
 
-from repass.data.scaling import RangeScaler
-from repass.errors import InputError
+from repass.data import cells
 
 CATEGORIES = 50  # the most features that one text column becomes
-NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "boolean"}
-# As people write one, with a sign, a currency, grouped thousands, either decimal mark or a %.
-NUMBER = r"[-+−(]?[$€£]?\s?(\d{1,3}([\s.,'’]\d{3})+|\d*)([.,]\d*)?(?<=\d)([eE][-+]?\d+)?\s?[%$€£)]?"
 FEW = 10  # values, which do no harm as categories whatever they are
-TEXTUAL = {"string", "categorical", "mixed", "mixed-integer"}
+ID_NAME = re.compile(r"(?i:(\b|_)(id|key|no|nr|number)\W*$|^id(\b|_))|[a-z](ID|Id)$")
 
 
-def table_encoder(
-    numbers: Sequence = (), flags: Sequence = (), categories: Sequence = ()
-) -> ColumnTransformer:
-    """A transformer of these columns of a DataFrame, which leaves out the others.
+class Column:
+    """Reading it updates `decimal`, `day_first` and `unit` to what its own cells show."""
 
-    numbers: gaps become the median, and then the mean becomes 0 and the variance 1.
-    flags: gaps become the median, and the values stay as they are.
-    categories: one 0/1 feature for each value, a gap included. Past 50, the rarest share one.
-    """
+    def __init__(self, values: pd.Series, decimal: str | None, day_first: bool | None = None):
+        self.values, self.decimal, self.day_first, self.unit = values, decimal, day_first, ""
 
-    def filled(*then: Any) -> Pipeline:
-        floats = FunctionTransformer(as_floats, feature_names_out="one-to-one")
-        return make_pipeline(
-            floats, SimpleImputer(strategy="median", keep_empty_features=True), *then
+    @cached_property
+    def distinct(self) -> tuple[list[str], np.ndarray]:
+        """Folded texts, with "" for a gap, and each row's place among them."""
+        places, values = pd.factorize(self.values)  # a gap's place is -1
+        texts = [*map(cells.folded, values.tolist()), ""]
+        return ["" if text in cells.GAPS else text for text in texts], places
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        texts, places = self.distinct
+        counts: Counter[str] = Counter()
+        for text, rows in zip(texts, np.bincount(places % len(texts)).tolist(), strict=False):
+            counts[text] += rows
+        return counts
+
+    @cached_property
+    def numbers(self) -> np.ndarray:
+        if self.values.dtype.kind in "biuf":
+            return self.values.to_numpy(float, na_value=np.nan)
+        if self.values.dtype.kind == "m":
+            return self.values.dt.total_seconds().to_numpy(float, na_value=np.nan)
+        texts, places = self.distinct
+        self.decimal = cells.decimal_mark(texts, self.decimal)
+        read = [cells.read_number(text, self.decimal) for text in texts]
+        self.units = Counter(unit for number, unit in read if not np.isnan(number))
+        self.unit = max(self.units, key=self.units.__getitem__, default="")
+        # 12 may stand among "47 months", but not among "55%" or "3k".
+        fitting = {self.unit, ""} if len(self.unit) > 1 else {self.unit}
+        return np.array([x if unit in fitting or x == 0 else np.nan for x, unit in read])[places]
+
+    @cached_property
+    def seconds(self) -> np.ndarray:
+        if self.values.dtype.kind == "M":
+            times = pd.to_datetime(self.values, utc=True).dt.tz_localize(None).to_numpy("M8[us]")
+            return (times - np.datetime64(0, "s")) / np.timedelta64(1, "s")
+        texts, places = self.distinct
+        self.day_first = cells.is_day_first(texts, self.day_first)
+        return np.array([cells.read_date(text, self.day_first) for text in texts])[places]
+
+    def unread(self, read: np.ndarray) -> list[str]:
+        """The text of each row that is no gap, but is NaN in this reading."""
+        if self.values.dtype.kind in "biufmM" and np.isnan(read).sum() == self.values.isna().sum():
+            return []
+        texts, places = self.distinct
+        return [texts[place] for place in places[np.isnan(read)].tolist() if texts[place]]
+
+    def cell(self, text: str) -> str:
+        """The first cell with this folded text, as an error names it."""
+        texts, places = self.distinct
+        at = int(np.argmax(places == texts.index(text)))
+        row = self.values.index[at] if self.values.index.dtype.kind == "i" else at
+        return f"{str(self.values.iloc[at])!r} in row {row + 1}"
+
+
+def kind_of(column: Column) -> tuple[str, str]:
+    """An argument's name in `table_encoder`, or else "" and why the column is left out."""
+    values = column.values
+    if values.dtype == object and not all(map(is_scalar, values)):
+        return "", "it holds neither numbers nor text, so make numbers of it if it matters"
+    if not isinstance(values.dtype, pd.CategoricalDtype):
+        if _holds_dates(column):
+            return ("dates", "") if _distinct(column.seconds).size > 1 else _of_text(column)
+        if _holds_numbers(column) and (distinct := _distinct(column.numbers)).size > 1:
+            if _is_id(distinct, np.count_nonzero(~np.isnan(column.numbers)), str(values.name)):
+                return "", "it is an id, or numbers the rows"
+            return "flags" if distinct.size == 2 and [*distinct] == [0, 1] else "numbers", ""
+    return _of_text(column)
+
+
+def _distinct(numbers: np.ndarray) -> np.ndarray:
+    return np.unique(numbers[~np.isnan(numbers)])
+
+
+def _of_text(column: Column) -> tuple[str, str]:
+    distinct, rows = len(column.counts.keys() - {""}), len(column.values) - column.counts[""]
+    if not distinct or len(+column.counts) == 1:  # with gaps, one value is a tick box
+        return "", "it has only one value" if distinct else "it is empty"
+    if distinct > max(rows / 2, FEW):
+        return "", f"its {distinct:,} values in {rows:,} rows look like names or free text"
+    return "categories", ""
+
+
+def _holds_dates(column: Column) -> bool:
+    if (kind := column.values.dtype.kind) in "mM":
+        return kind == "M"
+    if kind in "biuf" and not np.fmin.reduce(column.numbers, initial=np.inf) > 19_000_000:
+        return False
+    first = list(filter(None, column.distinct[0][:100]))
+    if sum(map(bool, map(cells.DATE.fullmatch, first))) <= len(first) / 2:
+        return False
+    unread = column.unread(column.seconds)
+    return len(unread) < len(column.values) / 5 and not any(map(str.isdecimal, unread))
+
+
+def _holds_numbers(column: Column) -> bool:
+    if column.values.dtype.kind in "biufm":
+        return True
+    texts = [text for text in column.counts if text]
+    written = isinstance(column.values.get(column.values.first_valid_index()), str)
+    if not texts or (written and cells.are_codes(texts, len(column.values))):
+        return False
+    unread = Counter(column.unread(column.numbers))
+    if not unread or len(texts) - len(unread) <= FEW:
+        return not unread
+    if not (odd := [text for text in unread if re.search(r"\d", text)]):
+        return len(unread) <= 3  # words for a gap, such as "not stated"
+    few_units = len(column.units) <= 3 and all(map(cells.NUMBER.fullmatch, odd))
+    slips = len(odd) <= FEW and (len(texts) > CATEGORIES or unread[odd[0]] == 1)
+    if few_units or (slips and unread.total() < len(column.values) / 5):
+        raise cells.UnclearCell(
+            odd[0],
+            "is not a number in the same unit as the others. Correct it, or leave a gap. If the "
+            'column holds codes, use a DataFrame with .astype("category")',
         )
-
-    one_hot = OneHotEncoder(handle_unknown="infrequent_if_exist", max_categories=CATEGORIES)
-    text = FunctionTransformer(as_text, feature_names_out="one-to-one")
-    return ColumnTransformer(
-        [
-            ("numbers", filled(RangeScaler(), StandardScaler()), list(numbers)),
-            ("flags", filled(), list(flags)),
-            ("categories", make_pipeline(text, one_hot), list(categories)),
-        ]
-    )
+    return False
 
 
-# Users' pickled pipelines refer to the next two functions by their names.
+def _is_id(distinct: np.ndarray, rows: int, name: str) -> bool:
+    """In a file that is sorted by class, an id would give the class away."""
+    if distinct.size <= max(FEW, rows / 2) or not (distinct == distinct.round()).all():
+        return False
+    steps, repeats = np.diff(distinct), rows - distinct.size
+    if ID_NAME.search(name) or (not repeats and steps.min() == steps.max()):
+        return True
+    # Measurements that lay this close together would repeat about so often.
+    by_chance = rows * steps.min() / (3 * np.median(steps))
+    return by_chance > 6 * (1 + repeats)
+
+
+# Pipelines pickled by earlier releases refer to these two functions by their names.
 def as_floats(frame: pd.DataFrame) -> np.ndarray:
     return frame.apply(pd.to_numeric).to_numpy(float, na_value=np.nan)
 
 
 def as_text(frame: pd.DataFrame) -> np.ndarray:
-    # Through objects, or a gap would turn the category 5 into "5.0".
     text = frame.astype(object).astype("string").fillna("")
     return text.apply(lambda column: column.str.strip().str.normalize("NFC")).to_numpy(object)
-
-
-def treatments(frame: pd.DataFrame, name: str) -> tuple[dict[str, list], list[tuple[str, str]]]:
-    """The arguments of `table_encoder`, and what is done to each column, in words."""
-    if (repeated := frame.columns[frame.columns.duplicated()]).size:
-        raise InputError(f"{name}: more than one column is called {repeated[0]!r}")
-    named = [isinstance(title, str) for title in frame]  # or scikit-learn goes by position
-    if any(named) and not all(named):
-        raise InputError(f"{name}: only some names are text. Use X.rename(columns=str)")
-    arguments: dict[str, list] = {}
-    words = []
-    for position, (title, column) in enumerate(frame.items()):
-        kind, done = _treatment(column, f"{name}: the column {title!r}")
-        if kind:
-            arguments.setdefault(kind, []).append(str(title) if any(named) else position)
-            if gaps := int(column.isna().sum()):
-                how = "count as one more value" if kind == "categories" else "take the median"
-                done += f"; gaps ({gaps:,}) {how}"
-        words.append((str(title), done if kind else f"left out: {done}"))
-    if not arguments:
-        reasons = "; ".join(f"{title!r} is {done}" for title, done in words[:5])
-        raise InputError(f"{name}: no column can be learnt from. {reasons}")
-    return arguments, words
-
-
-def _treatment(column: pd.Series, where: str) -> tuple[str | None, str]:
-    if (values := column.dropna()).empty:
-        return None, "it is empty"
-    kind = infer_dtype(values)
-    if kind not in NUMERIC | TEXTUAL or ("mixed" in kind and not all(map(is_scalar, values))):
-        return None, "it holds neither numbers nor text, so make numbers of it if it matters"
-    if kind in NUMERIC and values.nunique() > 1:
-        return _of_numbers(values.to_numpy(float), where)
-    check_numbers(column.set_axis(range(1, len(column) + 1)), where)
-    distinct = len(set(as_text(values.to_frame()).flat))
-    if distinct == 1:  # a tick box tells by its gaps
-        return ("categories", "one value") if column.hasnans else (None, "it has only one value")
-    if distinct > max(len(values) / 2, FEW):
-        return None, f"its {distinct:,} values in {len(values):,} rows look like names or free text"
-    if distinct > CATEGORIES:
-        kept = f"the {CATEGORIES - 1} commonest of its {distinct:,} values, and one for the rest"
-        return "categories", f"text, with a 0/1 feature for each of {kept}"
-    return "categories", f"text, with a 0/1 feature for each value ({distinct})"
-
-
-def _of_numbers(values: Any, where: str) -> tuple[str | None, str]:
-    if not np.isfinite(values).all():
-        raise InputError(f"{where} holds an infinite number. Replace it, or leave a gap")
-    distinct = np.unique(values)
-    if distinct.tolist() == [0, 1]:
-        return "flags", "0 or 1, kept as it is"
-    # In a file that is sorted by class, a row's number would give its class away.
-    steps = np.diff(values)
-    regular = (steps > 0).all() and (steps.mean() < 2 or np.ptp(steps) == 0)
-    if regular and len(values) > FEW and (values % 1 == 0).all():
-        return None, "it numbers the rows"
-    return "numbers", "numbers, scaled to mean 0 and variance 1"
-
-
-def check_numbers(column: pd.Series, where: str) -> None:
-    """Numbers that stand as text would be taken for categories, and the advice be wrong."""
-    if infer_dtype(column) not in TEXTUAL - {"categorical"}:
-        return
-    text = column.dropna().astype(str).str.strip()
-    if text.nunique() <= FEW or text.str.isdecimal().all():  # digits alone are codes, as asked
-        return
-    if (numeric := text.str.fullmatch(NUMBER)).mean() < 0.8:
-        return
-    unread = text[pd.to_numeric(text, errors="coerce").isna()]
-    odd = next(each for each in (text[~numeric], unread, text) if not each.empty)
-    cure = (
-        "Write plain numbers, with no units or grouped thousands, or remove the column. If it "
-        'holds codes, use a DataFrame with .astype("category")'
-    )
-    if numeric.all() and text.str.contains(r",\d").any():
-        cure = f"If the commas are decimal marks, give --decimal , (a comma). Or else: {cure}"
-    raise InputError(
-        f"{where} holds numbers, but {odd.iloc[0]!r} in row {odd.index[0]} is text. {cure}"
-    )
-
-
-def giveaways(frame: pd.DataFrame, signs: np.ndarray, arguments: dict[str, list]) -> list[str]:
-    """The columns that alone tell every row's class, as a copy of the labels would."""
-    found = []
-    for kind, keys in arguments.items():
-        for key in keys:
-            own = frame[[key]] if isinstance(key, str) else frame.iloc[:, [key]]
-            values = pd.Series((as_text if kind == "categories" else as_floats)(own)[:, 0])
-            one, other = values[signs > 0], values[signs < 0]
-            if kind == "categories":
-                apart = set(one).isdisjoint(other)
-            else:
-                apart = one.max() < other.min() or other.max() < one.min()
-            found += [str(own.columns[0])] * bool(apart)
-    return found

@@ -3,16 +3,19 @@
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from sklearn.datasets import load_svmlight_file
 
-from repass.data.syntax import MAX_INDEX, MAX_ROWS, check_lines, respelt
 from repass.data.text import line_blocks
 from repass.errors import InputError
+
+# The LIBSVM collection has sets of some 55 million features and 150 million rows.
+MAX_INDEX = 100_000_000
+MAX_ROWS = 200_000_000
+HEXADECIMAL = re.compile(rb"(?i)\b0x[\da-f.]+(p[+-]?\d+)?(?![^\s#])")
+TARGET = "name its label column with --target COLUMN"
 
 
 def read_libsvm(*paths: str | Path) -> tuple[csr_matrix, np.ndarray]:
@@ -63,11 +66,10 @@ def _blocks(path: str | Path) -> Iterator[tuple[csr_matrix, np.ndarray]]:
     for first_line, text in line_blocks(path):
         try:
             block, labels = _parse(text)
-        except (ValueError, OverflowError, MemoryError):
-            check_lines(path, first_line, text)
+        except (ValueError, OverflowError):
+            for number, line in enumerate(text.split(b"\n"), first_line):
+                _check(line, f"{path}, line {number}")
             raise
-        if _is_suspect(text, block, labels):
-            check_lines(path, first_line, text)
         yield block, labels
         rows += len(labels)
     if not rows:
@@ -75,16 +77,33 @@ def _blocks(path: str | Path) -> Iterator[tuple[csr_matrix, np.ndarray]]:
 
 
 def _parse(text: bytes) -> tuple[csr_matrix, np.ndarray]:
-    with suppress(ValueError):  # most files need no respelling, which takes time
-        return load_svmlight_file(io.BytesIO(text), zero_based=True)
-    return load_svmlight_file(io.BytesIO(respelt(text)), zero_based=True)
+    """scikit-learn's reader, without the faults that it lets through."""
+    from sklearn.datasets import load_svmlight_file  # here, since it is slow to load
+
+    try:
+        block, labels = load_svmlight_file(io.BytesIO(text), zero_based=True)
+    except ValueError:  # LIBSVM's own reader also takes a space after the colon, and hexadecimal
+        text = HEXADECIMAL.sub(lambda x: b"%r" % float.fromhex(x[0].decode()), text)
+        text = re.sub(rb":[ \t]+", b":", text)
+        block, labels = load_svmlight_file(io.BytesIO(text), zero_based=True)
+    if block.shape[1] > MAX_INDEX + 1:
+        raise ValueError(f"an index is beyond the limit of {MAX_INDEX:,} features")
+    if not (np.isfinite(block.data).all() and np.isfinite(labels).all()):
+        raise ValueError("a label or a value is not a finite number")
+    if b"_" in text and re.search(rb"(?m)^[^#\n]*_", text):  # Python reads 1_0 as 10
+        raise ValueError("a number has an underscore")
+    return block, labels
 
 
-def _is_suspect(text: bytes, block: csr_matrix, labels: np.ndarray) -> bool:
-    """Whether scikit-learn may have let a fault through."""
-    return (
-        block.shape[1] > MAX_INDEX + 1
-        or not (np.isfinite(block.data).all() and np.isfinite(labels).all())
-        or b"_" in text  # Python reads 1_0 as 10
-        or re.search(rb"qid(?!:[^\s:]*\s)", text) is not None  # it drops all that starts with qid
-    )
+def _check(line: bytes, where: str) -> None:
+    try:
+        _parse(line)
+    except (ValueError, OverflowError) as error:
+        cause = f"is not a row of 'label index:value ...' ({str(error)[:100].rstrip('.')})"
+        if line.lstrip().startswith(b"<"):
+            cause = "is HTML or XML, not LIBSVM data"
+        elif re.search(rb"[\0-\x08]", line):
+            cause = f"is not UTF-8 text. Unpack an archive. For a spreadsheet or a table, {TARGET}"
+        elif not re.search(rb"^[-+\d.]+\s+\w+:", line) and re.search(rb"[,;|\t]", line):
+            cause = f"looks like CSV, not LIBSVM data. If the file is a table, {TARGET}"
+        raise InputError(f"{where}: {line[:40].decode(errors='replace')!a} {cause}") from None

@@ -6,14 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy.sparse import csr_matrix, issparse
-from sklearn.preprocessing import normalize
 
-from repass.data.columns import giveaways, table_encoder, treatments
 from repass.data.dataset import Dataset, mean_square_norm
 from repass.data.labels import signs_of
-from repass.data.scaling import RangeScaler, scale_ratio
 from repass.errors import InputError
 
 # Losses grow with mean ‖x‖², steps with its inverse, and standard errors square them again.
@@ -21,7 +17,7 @@ SQUARE_NORM_RANGE = (1e-100, 1e100)
 
 
 def prepare(
-    X: csr_matrix | pd.DataFrame,
+    X: Any,
     labels: Any,
     *,
     name: str,
@@ -37,26 +33,25 @@ def prepare(
     keeps the zeros unless at least half of the entries are non-zero. Then `unit_rows` gives each
     row norm 1, `intercept` appends a 1, and `drop_twins` keeps only the first of identical rows.
     """
-    known = np.asarray(pd.notna(labels))
+    # scikit-learn and pandas are slow to load, so they are imported only where they are used.
+    known = ~np.asarray(labels.isna() if hasattr(labels, "isna") else labels != labels)
     if not known.any():
         raise InputError(f"{name}: no row has a label")
-    signs, shown = signs_of(np.asarray(labels)[known], name, positive)
+    signs, shown = signs_of(np.array(labels[known].tolist()), name, positive)
     matrix = X if known.all() else X[known]
     of_table: dict[str, list] = {"columns": []}
     steps: dict[str, dict] = {}  # the transformers that repeat this, with their arguments
-    if isinstance(X, pd.DataFrame):
-        arguments, of_table["columns"] = treatments(matrix, name)
-        steps["table_encoder"], of_table["giveaways"] = (
-            arguments,
-            giveaways(matrix, signs, arguments),
-        )
-        matrix = _compressed(table_encoder(**arguments).fit_transform(matrix))
+    if not issparse(X):
+        matrix, of_table = _encoded(matrix, signs, name)
+        steps["table_encoder"] = {}
         scale, intercept = False, True
     if not matrix.nnz:
         raise InputError(f"{name}: every feature of every row is zero, so nothing can be learnt")
     rows, width = matrix.shape
     dense = 2 * matrix.nnz >= rows * width
     if scale:
+        from repass.data.scaling import RangeScaler
+
         steps["RangeScaler"] = {"keep_zeros": not dense}
     if scale and dense:
         matrix = _compressed(RangeScaler().fit_transform(matrix))
@@ -66,6 +61,8 @@ def prepare(
         matrix = _compressed(RangeScaler(keep_zeros=True).fit_transform(matrix))
     _check_magnitude(matrix, name)
     if unit_rows:
+        from sklearn.preprocessing import normalize
+
         matrix, steps["Normalizer"] = normalize(matrix), {}
     if intercept:
         matrix = _with_constant_feature(matrix)
@@ -92,6 +89,16 @@ def prepare(
         unused_features=unused,
         preparation=json.dumps(preparation, ensure_ascii=False),
     )
+
+
+def _encoded(table: Any, signs: np.ndarray, name: str) -> tuple[csr_matrix, dict[str, list]]:
+    from repass.data.encoder import TableEncoder
+
+    try:
+        features = (encoder := TableEncoder()).fit_transform(table)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    return _compressed(features), {"columns": encoder.treatments_, "giveaways": []}
 
 
 def _compressed(table: Any) -> csr_matrix:
@@ -145,3 +152,18 @@ def _twins(matrix: csr_matrix, signs: np.ndarray) -> np.ndarray:
     )
     groups = np.unique(np.fromiter(digests, "S16", matrix.shape[0]), return_inverse=True)[1]
     return (2 * groups + (signs > 0)).astype(np.int32)
+
+
+def scale_ratio(matrix: csr_matrix) -> float:
+    """The largest column's typical size over the least spread of any.
+
+    A column's size is the root mean square of its non-zeros. That is also its spread, unless it
+    has no zeros and varies: then the spread is its range, so that a large offset counts.
+    """
+    rows = matrix[:: 1 + matrix.nnz // 10**6]  # enough for this, and small
+    counts = np.bincount(rows.indices, minlength=rows.shape[1])
+    squares = np.bincount(rows.indices, np.square(rows.data), rows.shape[1])
+    size = np.sqrt(squares / counts.clip(1))
+    low, high = rows.min(axis=0).toarray()[0], rows.max(axis=0).toarray()[0]
+    spread = np.where((counts == rows.shape[0]) & (low < high), high - low, size)
+    return float(f"{size.max() / max(spread[counts > 0].min(initial=np.inf), 1e-200):.3g}")

@@ -1,9 +1,9 @@
-"""Bringing columns to one scale, and telling how far apart their scales are."""
+"""Bringing columns to one scale."""
 
 from typing import Any, Self
 
 import numpy as np
-from scipy.sparse import csr_matrix, issparse
+from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler
 from sklearn.utils import Tags
@@ -50,18 +50,3 @@ class RangeScaler(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         return tags
-
-
-def scale_ratio(matrix: csr_matrix) -> float:
-    """The largest column's typical size over the least spread of any.
-
-    A column's size is the root mean square of its non-zeros. That is also its spread, unless it
-    has no zeros and varies: then the spread is its range, so that a large offset counts.
-    """
-    rows = matrix[:: 1 + matrix.nnz // 10**6]  # enough for this, and small
-    counts = np.bincount(rows.indices, minlength=rows.shape[1])
-    squares = np.bincount(rows.indices, np.square(rows.data), rows.shape[1])
-    size = np.sqrt(squares / counts.clip(1))
-    low, high = min_max_axis(rows, axis=0)
-    spread = np.where((counts == rows.shape[0]) & (low < high), high - low, size)
-    return float(f"{size.max() / max(spread[counts > 0].min(initial=np.inf), 1e-200):.3g}")

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from repass.data.columns import check_numbers
 from repass.data.labels import tidy
 from repass.data.text import line_blocks
 from repass.errors import InputError
@@ -35,8 +34,6 @@ def _read(path: Path, target: str, decimal: str) -> pd.DataFrame:
     frame = frame.rename(columns=lambda name: target if tidy(name) == tidy(target) else name)
     if target not in frame:
         raise InputError(f"{path}: {_no_column(frame, target)}" + f" {HEADER}." * (not parquet))
-    for title, column in frame.drop(columns=target).items():
-        check_numbers(column.set_axis(range(1, len(frame) + 1)), f"{path}: the column {title!r}")
     # Empty rows turn whole numbers into floats, and True into an object.
     return frame.dropna(how="all").infer_objects()
 

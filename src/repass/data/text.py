@@ -1,97 +1,57 @@
-"""The lines of a data file, plain or compressed."""
+"""Opening a data file, plain or compressed. This module imports nothing that is slow to load."""
 
 import bz2
-import codecs
 import gzip
-import io
 import lzma
-import stat
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from repass.data.syntax import MAX_LINE_BYTES, check_lines, other_format, without_comment
 from repass.errors import InputError
 
-# Tar archives are opened only to be recognised.
-OPENERS: dict[str, Callable[..., Any]] = {
-    **dict.fromkeys([".gz", ".tgz"], gzip.open),
-    **dict.fromkeys([".bz2", ".tbz", ".tbz2"], bz2.open),
-    **dict.fromkeys([".xz", ".txz"], lzma.open),
-}
+OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 BLOCK_BYTES = 1 << 20
+MAX_LINE_BYTES = 32_000_000  # a million non-zeros, written with every digit
 
 
 def require_file(path: str | Path) -> None:
-    """Raise an InputError, which says what `path` is, unless it can be read again and again."""
+    """Raise an InputError unless `path` can be read again and again, as a pipe cannot."""
+    if Path(path).exists() and not Path(path).is_file():
+        raise InputError(f"{path}: this is a folder, a pipe or a device. Name a data file")
+    with opened(path, "rb"):
+        pass
+
+
+@contextmanager
+def opened(path: str | Path, mode: str, **options: Any) -> Iterator[IO]:
+    """The file, unpacked as its name says. A failure to read it is an InputError."""
+    suffix = Path(path).suffix.lower()
     try:
-        mode = Path(path).stat().st_mode
-        if stat.S_ISREG(mode) or stat.S_ISDIR(mode):  # opening a pipe would wait for its writer
-            return Path(path).open("rb").close()
-    except OSError as error:
-        raise InputError(f"{path}: {_why_unreadable(Path(path), error)}") from None
-    kind = {stat.S_IFIFO: "pipe", stat.S_IFSOCK: "socket"}.get(stat.S_IFMT(mode), "device")
-    raise InputError(
-        f"{path}: a {kind} cannot be used, because the data is read more than once; "
-        "save the data in a file, which may be compressed"
-    )
+        with OPENERS.get(suffix, open)(path, mode, **options) as stream:
+            yield stream
+    except EOFError:
+        raise InputError(f"{path}: the archive is cut off") from None
+    except (OSError, lzma.LZMAError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or f"damaged, or not a {suffix} archive ({error})"
+        raise InputError(f"{path}: {cause}") from None
 
 
 def line_blocks(path: str | Path) -> Iterator[tuple[int, bytes]]:
     """About a megabyte of whole lines at a time, ending in LF, with the number of the first."""
-    suffix, number = Path(path).suffix.lower(), 1
-    try:
-        # Latin-1 keeps every byte as it is, and text mode turns CR and CRLF into LF.
-        with OPENERS.get(suffix, open)(path, "rt", encoding="latin-1") as stream:
-            while block := stream.read(BLOCK_BYTES).encode("latin-1"):
-                if number == 1 and (fault := other_format(block)):
-                    raise InputError(f"{path}: {fault}")
-                last_line = block.rfind(b"\n") + 1
-                block += stream.readline(MAX_LINE_BYTES + 1).encode("latin-1")
-                if len(block) - last_line - block.endswith(b"\n") > MAX_LINE_BYTES:
-                    number += block.count(b"\n", 0, last_line)
-                    raise InputError(
-                        f"{path}, line {number}: the line is longer than the limit of "
-                        f"{MAX_LINE_BYTES:,} bytes; each row needs a line of its own"
-                    )
-                yield number, _without_marks(block)
-                number += block.count(b"\n")
-    except EOFError:
-        raise InputError(f"{path}: the archive is cut off") from None
-    except (OSError, lzma.LZMAError, zlib.error) as error:
-        if isinstance(error, OSError) and error.errno:
-            raise InputError(f"{path}: {_why_unreadable(Path(path), error)}") from None
-        raise InputError(f"{path}: damaged, or not a {suffix} archive ({error})") from None
+    number = 1
+    with opened(path, "rt", encoding="utf-8", errors="replace") as stream:
+        while block := stream.read(BLOCK_BYTES):
+            if len(rest := stream.readline(MAX_LINE_BYTES)) == MAX_LINE_BYTES:
+                number += block.count("\n")
+                raise InputError(f"{path}, line {number}: it is over {MAX_LINE_BYTES:,} bytes long")
+            block = (block + rest).replace("\ufeff", "")  # `cat` leaves these marks on any line
+            yield number, block.encode()
+            number += block.count("\n")
 
 
 def data_lines(path: str | Path) -> Iterator[bytes]:
-    """The lines that hold a row, read only as far as they are asked for.
-
-    The first is checked, so that the lines of a table or a web page are not counted as rows.
-    """
-    checked = False
-    for first_line, block in line_blocks(path):
-        for number, line in enumerate(io.BytesIO(block), first_line):
-            if without_comment(line):
-                if not checked:
-                    check_lines(path, number, line)
-                    checked = True
-                yield line
-
-
-def _without_marks(block: bytes) -> bytes:
-    """On any line, since joining files with `cat` leaves byte-order marks in the middle."""
-    if block.isascii():
-        return block
-    return block.removeprefix(codecs.BOM_UTF8).replace(b"\n" + codecs.BOM_UTF8, b"\n")
-
-
-def _why_unreadable(path: Path, error: OSError) -> str:
-    if isinstance(error, IsADirectoryError):
-        return "this is a folder; name a data file in it"
-    if isinstance(error, PermissionError):
-        return "you do not have permission to read it"
-    if isinstance(error, FileNotFoundError) and path.is_symlink():
-        return f"this is a link to {path.resolve()}, which does not exist"
-    return str(error.strerror)
+    """The lines of a LIBSVM file that hold a row, read only as far as they are asked for."""
+    for _, block in line_blocks(path):
+        yield from (line for line in block.splitlines(True) if line.partition(b"#")[0].strip())
