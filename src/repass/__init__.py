@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from repass.api import advise as advise
+    from repass.advice.api import advise as advise
     from repass.data.encoder import table_encoder as table_encoder
     from repass.data.libsvm import read_libsvm as read_libsvm
     from repass.data.loading import load_dataset as load_dataset
@@ -34,7 +34,7 @@ _HOMES = {
     "SDCAClassifier": "estimators.regularised",
     "SDCAClassifierCV": "estimators.tuned",
     "SVRGClassifier": "estimators.regularised",
-    "advise": "api",
+    "advise": "advice.api",
     "load_dataset": "data.loading",
     "load_settings": "settings.checks",
     "measure_sweep": "experiments.recycling",

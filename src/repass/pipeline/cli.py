@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from repass.errors import InputError
+from repass.pipeline import advise
 from repass.pipeline.engine.start import PRESETS, run_workflow
 
 
@@ -35,6 +36,10 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     run.set_defaults(command=_run)
+
+    advising = commands.add_parser("advise", help="what to ship, and whether more rows would help")
+    advising.set_defaults(command=lambda *_: advise.main(parser.parse_args()))  # refuses the unknown
+    advise.add_arguments(advising)
 
     study = commands.add_parser(
         "study",

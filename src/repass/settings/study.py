@@ -1,4 +1,4 @@
-"""The settings that fit a user's data, for `repass study` and `repass.advise` alike."""
+"""The settings that fit a user's data, for `repass study`."""
 
 import math
 from collections.abc import Sequence

@@ -12,16 +12,27 @@ FEW = 20  # rows of a class, with which a test set may well have none
 WILD = 100  # one column's size over another's spread
 
 
-def warnings_for(
-    dataset: dict[str, Any], preparation: dict[str, Any], rows: list[dict[str, Any]], metric: str
-) -> Iterator[str]:
-    for column in preparation.get("giveaways", []):
+def data_warnings(giveaways: list[str], class_rows: list[int], metric: str) -> Iterator[str]:
+    for column in giveaways:
         yield (
             f"The column {column!r} alone tells every row's class. If it would not be known when "
             "predicting, remove it."
         )
-    if (rarer := round(dataset["majority_error"] * dataset["rows"])) < FEW:
-        yield f"One class has only {counted(rarer, 'row')}, so every result is rough."
+    if (rarest := min(class_rows, default=FEW)) < FEW:
+        yield f"One class has only {counted(rarest, 'row')}, so every result is rough."
+    if len(class_rows) == 2 and metric == "error" and (share := rarest / sum(class_rows)) < RARE:
+        yield (
+            f"One class is only {percent(share, 1)} of the rows, so a low error can hide a low "
+            "recall. If both classes matter, set the metric to balanced_error."
+        )
+
+
+def warnings_for(
+    dataset: dict[str, Any], preparation: dict[str, Any], rows: list[dict[str, Any]], metric: str
+) -> Iterator[str]:
+    rarer = round(dataset["majority_error"] * dataset["rows"])
+    counts = [rarer, dataset["rows"] - rarer]
+    yield from data_warnings(preparation.get("giveaways", []), counts, metric)
     if beaten := [row for row in rows if not row["beats_majority"]]:
         majority = percent(beaten[0]["majority_error"])
         yield (
@@ -38,13 +49,7 @@ def warnings_for(
     if (ratio := preparation["scale_ratio"]) > WILD and set(preparation["steps"]) <= {"Normalizer"}:
         yield (
             f"The columns' scales differ wildly, by a factor of about {ratio:.2g}, which cripples "
-            "these solvers. Use --scale (scale=True in Python)."
-        )
-    if dataset["majority_error"] < RARE and metric == "error":
-        yield (
-            f"One class is only {percent(dataset['majority_error'], 1)} of the rows, so a low "
-            "error can hide a low recall. If both classes matter, use --metric balanced_error "
-            '(metric="balanced_error" in Python).'
+            "these solvers. Use --scale."
         )
 
 
@@ -67,9 +72,11 @@ def notes_for(dataset: dict[str, Any], preparation: dict[str, Any]) -> Iterator[
     if unlabelled := preparation["unlabelled"]:
         yield f"{counted(unlabelled, 'row')} had no label, and took no part. Drop such rows first."
     yield f"Always guessing the majority class has error {percent(dataset['majority_error'])}."
+    if "; " in dataset["files"]:
+        yield f"The files {dataset['files']} were pooled, so none was held out as a test set."
     yield (
-        f"All rows are pooled and split at random, and {percent(dataset['twin_share'], 1)} of test "
-        "rows have an identical twin in the training pool."
+        f"The rows are split at random, and {percent(dataset['twin_share'], 1)} of test rows have "
+        "an identical twin in the training pool."
     )
     if not preparation["intercept"]:
-        yield "The models have no intercept. --intercept adds one (intercept=True in Python)."
+        yield "The models have no intercept. --intercept adds one."

@@ -1,29 +1,11 @@
-"""An advised pipeline, as code to print and as the object that the code makes."""
+"""The code for a row of advice.csv."""
 
-import importlib
 from itertools import count
 from math import isnan
-from typing import Any, NamedTuple
+from typing import Any
 
+from repass.advice.calls import Call, imports_for
 from repass.plans.wang2016 import Cells
-
-HOMES = {"Normalizer": "sklearn.preprocessing"}  # the others are in `repass`
-
-
-class Call(NamedTuple):
-    name: str
-    arguments: dict[str, Any]
-
-    @property
-    def home(self) -> str:
-        return HOMES.get(self.name, "repass")
-
-    def code(self) -> str:
-        arguments = ", ".join(f"{key}={value!r}" for key, value in self.arguments.items())
-        return f"{self.home}.{self.name}({arguments})"
-
-    def make(self) -> Any:
-        return getattr(importlib.import_module(self.home), self.name)(**self.arguments)
 
 
 def transformers(preparation: dict[str, Any]) -> list[Call]:
@@ -57,11 +39,8 @@ def passes_for(budget: int, rows: int) -> float:
 
 def setup_code(steps: list[Call]) -> str:
     """What every budget's code starts from. A function, so that no two models share a step."""
-    lines = [f"import {home}" for home in sorted({"repass", *(step.home for step in steps)})]
-    lines.append("from sklearn.pipeline import make_pipeline")
-    if steps:
-        lines.append(f"def steps(): return [{', '.join(step.code() for step in steps)}]")
-    return "\n".join(lines)
+    function = f"\ndef steps(): return [{', '.join(step.code() for step in steps)}]"
+    return imports_for(steps) + function * bool(steps)
 
 
 def model_code(steps: list[Call], last: Call) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from repass.advice.sweep.cautions import notes_for, warnings_for
-from repass.advice.sweep.recipe import Call, classifier, model_code, setup_code, transformers
+from repass.advice.sweep.recipe import classifier, model_code, setup_code, transformers
 from repass.advice.sweep.table import WITHIN
 from repass.plans.wang2016 import Cells
 from repass.solvers.facts import Facts
@@ -25,7 +25,6 @@ class Recommendation(NamedTuple):
     result: str
     comparison: str
     code: str  # empty for a solver that has no estimator
-    calls: list[Call]  # the pipeline that the code makes
 
 
 class Advice(NamedTuple):
@@ -59,9 +58,9 @@ def advice_on(
     def recommend(aim: str, use: Row, comparison: str) -> Recommendation:
         own = facts(use["solver"])
         last = classifier(own.estimator, use, cells, preparation)
-        code, calls = (model_code(steps, last), [*steps, last]) if last else ("", [])
+        code = model_code(steps, last) if last else ""
         words = _setting(own.label, use), _result(use, metric), comparison
-        return Recommendation(use["budget"], aim, *words, code, calls)
+        return Recommendation(use["budget"], aim, *words, code)
 
     recommendations = []
     for row in rows:

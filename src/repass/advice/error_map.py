@@ -1,0 +1,131 @@
+"""The measurements of all splits together, and the choices and intervals that they give."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+from numpy.random import Generator
+from numpy.typing import NDArray
+from scipy import stats
+from scipy.sparse import csr_array
+from sklearn.utils import _safe_indexing
+from tqdm.auto import tqdm
+
+from repass.advice.measurement import SETTINGS, Measured, measure_errors
+from repass.advice.metrics import METRICS, row_weights
+from repass.advice.problem import Problem
+from repass.advice.splits import BLOCKS, Split
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+class Blocks(NamedTuple):
+    """The tested rows, in independent blocks. The intervals are 95% ones."""
+
+    shares: NDArray  # each block's share in the metric
+    one_row: float  # the largest share of a row
+    metric: str
+
+    def difference(self, sums: NDArray) -> Estimate:
+        value, count = float(sums.sum()), max(np.count_nonzero(self.shares), 2)
+        spread = np.sqrt(np.square(sums - value * self.shares).sum() * count / (count - 1))
+        margin = float(stats.t.ppf(0.975, count - 1) * spread)
+        return Estimate(value, value - margin, value + margin)
+
+    def error(self, sums: NDArray) -> Estimate:
+        """Fay and Feuer's gamma interval, which allows for skew and for a mistake not yet seen."""
+        value, _, high = self.difference(sums)
+        share = METRICS[self.metric].share
+        # A row's rank enters the AUC twice: in its own loss, and in those of the other class.
+        variance = ((high - value) / 1.96 * (2 if self.metric == "roc_auc" else 1)) ** 2
+        unseen = self.one_row * (1 if share else value)
+        low = _gamma(0.025, value, variance)
+        high = _gamma(0.975, value + unseen, variance + unseen**2)
+        return Estimate(value, low, min(high, 1) if share else high)
+
+
+def _gamma(quantile: float, mean: float, variance: float) -> float:
+    shape = mean**2 / variance if mean and variance else 0
+    return float(mean * stats.gamma.ppf(quantile, shape) / shape) if shape else mean
+
+
+class Choice(NamedTuple):
+    rows: int
+    passes: int
+    setting: int  # a row of SETTINGS
+    sums: NDArray  # each block's loss, under the choice that the other blocks make
+    error: Estimate
+
+
+class ErrorMap(NamedTuple):
+    sizes: list[int]  # descending
+    measured: Measured  # summed over the splits
+    blocks: Blocks
+    splits: int
+    positives: int  # among the tested rows
+
+    @property
+    def passes(self) -> list[int]:
+        return [2**k for k in range(self.measured.losses.shape[1])]
+
+    def at(self, rows: int, passes: int) -> tuple[int, int]:
+        return self.sizes.index(rows), self.passes.index(passes)
+
+    def choose(self, *cells: tuple[int, int]) -> Choice:
+        """The best setting in any of these cells, each of which is (rows, passes)."""
+        losses, tuning = np.concatenate([self.measured.losses[self.at(*c)] for c in cells], axis=2)
+        total = tuning.sum(axis=0)
+        sums = losses[np.arange(BLOCKS), (total - tuning).argmin(axis=1)]
+        cell, setting = divmod(int(total.argmin()), len(SETTINGS))
+        return Choice(*cells[cell], setting, sums, self.blocks.error(sums))
+
+    def curve(self, sizes: list[int]) -> pd.DataFrame:
+        cells = product(sizes[::-1], self.passes)
+        rows = [(*cell, *self.choose(cell).error) for cell in cells]
+        return pd.DataFrame(rows, columns=["rows", "passes", "error", "low", "high"])
+
+
+def block_weights(metric: str, y: NDArray, blocks: NDArray) -> csr_array:
+    """[block, row]: what sums the rows' losses into the blocks'."""
+    return csr_array((row_weights(metric, y), (blocks, np.arange(len(y)))), (BLOCKS, len(y)))
+
+
+def map_errors(
+    problem: Problem,
+    splits: list[Split],
+    blocks: NDArray,
+    sizes: Iterable[int],
+    rng: Generator,
+    n_jobs: int | None,
+) -> ErrorMap:
+    """The largest size stands for a whole training part, and the others for their share of one."""
+    X, y, sizes = problem.X, problem.y, sorted(set(sizes), reverse=True)
+    tested = np.concatenate([split.test for split in splits])
+    weights = block_weights(problem.metric, y[tested], blocks[tested])
+    ends = np.cumsum([len(split.test) for split in splits])
+    streams, bar = rng.spawn(len(splits)), tqdm(total=len(splits) * sum(sizes), leave=False, bar_format="Measuring: {percentage:3.0f}%|{bar}| {remaining} left")
+
+    def measure(at: int, passes: int | None) -> Measured:
+        (train, test), preparation = splits[at], problem.preparation()
+        trained = csr_array(preparation.fit_transform(_safe_indexing(X, train)), dtype=float)
+        held_out = csr_array(preparation.transform(_safe_indexing(X, test)), dtype=float)
+        heads = [max(round(size / sizes[0] * len(train)), 1) for size in sizes]
+        parts = (trained, y[train]), (held_out, y[test]), weights[:, ends[at] - len(test) : ends[at]]
+        return measure_errors(*parts, heads, problem.model, problem.metric, streams[at], passes, bar.update)
+
+    with bar:
+        first = measure(0, None)
+        passes = 2 ** (first.losses.shape[1] - 1)
+        parallel = Parallel(n_jobs or -1, prefer="threads")
+        rest = parallel(delayed(measure)(at, passes) for at in range(1, len(splits)))
+    total = Measured(*map(sum, zip(first, *rest, strict=True)))
+    one_row = np.bincount(tested, weights.sum(axis=0)).max()
+    tested_blocks = Blocks(weights.sum(axis=1), one_row, problem.metric)
+    return ErrorMap(sizes, total, tested_blocks, len(splits), int(np.sum(y[tested] == 1)))

@@ -1,0 +1,57 @@
+"""Each metric as a mean of the rows' own losses, so that one kind of interval serves them all."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import log_softmax
+
+
+class Metric(NamedTuple):
+    label: str
+    share: bool  # it lies between 0 and 1
+    by_class: bool = False  # the mean is taken within each class first
+
+
+METRICS = {
+    "error": Metric("error", True),
+    "balanced_error": Metric("balanced error", True, True),
+    "log_loss": Metric("log loss", False),
+    "roc_auc": Metric("1 − AUC", True, True),
+    "squared_error": Metric("squared error", False),
+}
+
+
+def row_losses(metric: str, scores: NDArray, y: NDArray) -> NDArray:
+    """From scores[row, output, lane], the loss and the loss to tune by, each as [row, lane].
+
+    A count of mistakes is too noisy to choose by, so the Brier score stands in for it.
+    """
+    if metric == "squared_error":
+        return np.array([np.square(scores[:, 0] - y[:, None])] * 2)
+    if scores.shape[1] == 1:
+        scores = np.concatenate([np.zeros_like(scores), scores], axis=1)
+    logs, own = log_softmax(scores, axis=1), (np.arange(len(y)), y)
+    if metric == "log_loss":
+        return np.array([-logs[own]] * 2)
+    if metric == "roc_auc":  # of each class against the rest
+        losses = np.empty_like(logs[own])
+        for label in np.unique(y):
+            losses[y == label] = outranked(logs[y == label, label], logs[y != label, label])
+        return np.array([losses] * 2)
+    misses = np.exp(logs)
+    misses[own] -= 1
+    return np.array([scores.argmax(axis=1) != y[:, None], np.square(misses).sum(axis=1)])
+
+
+def outranked(own: NDArray, others: NDArray) -> NDArray:
+    """For own[row, lane], the share of the lane's other scores above it, with ties as halves."""
+    lanes = zip(own.T, np.sort(others.T), strict=True)
+    above = [2 * len(them) - them.searchsorted(it) - them.searchsorted(it, "right") for it, them in lanes]
+    return np.transpose(above) / (2 * len(others)) if len(others) else np.full(own.shape, 0.5)
+
+
+def row_weights(metric: str, y: NDArray) -> NDArray:
+    """Each row's share in the metric."""
+    weights = 1 / np.bincount(y)[y] if METRICS[metric].by_class else np.ones(len(y))
+    return weights / weights.sum()

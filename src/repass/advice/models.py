@@ -1,0 +1,88 @@
+"""The advised models: the map's solver at one setting. Users' pickles name this module."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.special import expit, softmax
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from repass.advice.solver import CONSTANT, Model, Run
+from repass.errors import InputError
+
+
+class _SAGA(BaseEstimator):
+    """penalty: λ times the rows, over their mean ‖x‖². 1 is strong, and 0.001 is weak.
+    step: in units of the step that would just fit a row of average length.
+    passes: a power of two. The model is the mean of the iterates in their second half.
+    max_samples: train on a random sample of this many rows, or on all of them if None.
+    balanced: give each class the same weight in all.
+    """
+
+    def __init__(
+        self,
+        penalty: float = 0.03,
+        step: float = 1.0,
+        passes: int = 32,
+        max_samples: int | None = None,
+        balanced: bool = False,
+        fit_intercept: bool = True,
+        random_state: int | None = 0,
+    ) -> None:
+        self.penalty, self.step, self.passes, self.max_samples = penalty, step, passes, max_samples
+        self.balanced, self.fit_intercept, self.random_state = balanced, fit_intercept, random_state
+
+    def _fit(self, X: Any, y: NDArray, classes: int) -> Self:
+        if not (self.penalty >= 0 and self.step > 0 and self.passes in 2 ** np.arange(31)):
+            raise InputError(f"{self!r} needs penalty ≥ 0, step > 0 and passes a power of two.")
+        rng = np.random.default_rng(self.random_state)
+        rows = rng.permutation(len(y))[: self.max_samples]
+        model = Model(classes, self.balanced and classes > 0, self.fit_intercept)
+        run = Run(csr_array(X)[rows], y[rows], model, np.array([[self.penalty, self.step]]), rng)
+        while run.passes < self.passes:
+            weights = run.spread * run.double()[:, :, 0].astype(float)
+        self.coef_ = np.zeros((model.outputs, X.shape[1]))
+        self.coef_[:, run.used] = weights[:-1].T / run.length
+        self.intercept_ = run.centre + weights[-1] * CONSTANT
+        return self
+
+    def _scores(self, X: Any) -> NDArray:
+        check_is_fitted(self)
+        X = validate_data(self, X, accept_sparse="csr", dtype=float, reset=False)
+        scores = X @ self.coef_.T + self.intercept_
+        return scores if len(self.coef_) > 1 else scores[:, 0]
+
+
+class LogisticSAGA(ClassifierMixin, _SAGA):
+    """Logistic regression, which is a softmax for more than two classes."""
+
+    def fit(self, X: Any, y: Any) -> Self:
+        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=float)
+        self.classes_, numbers = np.unique(y, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise InputError("y has only one class.")
+        return self._fit(X, numbers, len(self.classes_))
+
+    def decision_function(self, X: Any) -> NDArray:
+        return self._scores(X)
+
+    def predict_proba(self, X: Any) -> NDArray:
+        scores = self._scores(X)
+        return softmax(scores, 1) if scores.ndim > 1 else expit(np.outer(scores, [-1, 1]))
+
+    def predict(self, X: Any) -> NDArray:
+        likeliest = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[likeliest]
+
+
+class RidgeSAGA(RegressorMixin, _SAGA):
+    """Ridge regression."""
+
+    def fit(self, X: Any, y: Any) -> Self:
+        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=float, y_numeric=True)
+        return self._fit(X, y.astype(float), 0)
+
+    def predict(self, X: Any) -> NDArray:
+        return self._scores(X)

@@ -1,0 +1,159 @@
+"""SAGA for softmax and least squares, with the tail average, on many settings at once.
+
+It minimises the mean loss + (λ/2)‖w‖², with no penalty on the intercept. A step touches only the
+row's non-zeros, as in sparse SAGA (arXiv:1606.04809). It is damped by the row's length, much as a
+proximal step would be, so that a long step or an outlier does not make a run diverge.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+from scipy.linalg import norm
+from scipy.sparse import csr_array, hstack
+
+from repass.solvers.compiling import inlined, kernel
+from repass.solvers.lanes import Lanes, Vector, maximum, zeros
+from repass.solvers.rows import Rows, entry, look_ahead, nonzeros
+from repass.solvers.simd import zero
+
+CONSTANT = 0.3  # the intercept's feature, beside rows whose mean square length is 1
+
+
+class Model(NamedTuple):
+    classes: int  # 0 for a regression
+    balanced: bool = False  # give each class the same weight in all
+    intercept: bool = True
+
+    @property
+    def outputs(self) -> int:
+        """Of two classes, the first has the score 0."""
+        return self.classes if self.classes > 2 else 1
+
+    @property
+    def curvature(self) -> float:
+        return 0.25 if self.classes else 1.0
+
+
+class Run:
+    """`y` holds targets, or the classes' numbers. `settings` has a (penalty, step) for each lane.
+
+    With R the rows' mean ‖x‖², the penalty is λ·rows/R, and the step is η·R·curvature.
+    """
+
+    def __init__(self, X: csr_array, y: NDArray, model: Model, settings: NDArray, rng: Generator):
+        self.model, self.rng, self.passes = model, rng, 0
+        counts = np.bincount(X.indices, minlength=X.shape[1])
+        self.used, self.length = np.flatnonzero(counts), norm(X.data) / np.sqrt(len(y)) or 1.0
+        self.centre = y.mean() if model.intercept and not model.classes else 0.0
+        self.spread = 1.0 if model.classes else norm(y - self.centre) / np.sqrt(len(y)) or 1.0
+        self.rows = Rows.from_csr(self.features(X), (y - self.centre) / self.spread)
+        self.row_weights = np.ones(len(y))
+        if model.balanced:
+            sizes = np.bincount(y)
+            self.row_weights = len(y) / (np.count_nonzero(sizes) * sizes[y])
+        # The loss of many classes can curve twice as much as that of two.
+        self.stiffness = self.rows.square_norms() * self.row_weights * min(model.outputs, 2)
+
+        width, outputs = self.rows.features, model.outputs
+        lengths = 1, width, width, 3 * width * outputs, len(y) * outputs, outputs
+        self.lanes = [zeros(length, len(settings), np.float32) for length in lengths]
+        step, decay, rate, state, *_ = (each.array for each in self.lanes)
+        step[:] = settings[:, 1]
+        decay[:-1] = settings[:, 0] / counts[self.used, None]
+        rate[:] = step / (model.curvature + step * decay)
+        self.state, self.met = state.reshape(width, outputs, 3, -1), np.zeros(width)
+
+    def features(self, X: csr_array) -> csr_array:
+        """The columns that training met, in its units, and the intercept's."""
+        constant = csr_array(np.full((X.shape[0], 1), CONSTANT * self.model.intercept))
+        return hstack([X[:, self.used] / self.length, constant], "csr", np.float32)
+
+    def double(self) -> NDArray:
+        """Make one pass, or else double the passes. Return weights[feature, output, lane]."""
+        size, start, end = self.rows.size, self.passes, 2 * self.passes or 1
+        problem = self.rows, self.row_weights, self.stiffness, self.model.classes, self.met
+        self.state[:, :, 2] = 0
+        for done in range(start, end):
+            order = self.rng.permutation(size).astype(np.uint32)
+            _pass(*problem, order, done, end, *self.lanes)
+        self.passes = end
+        return self.state[:, :, 0] - self.state[:, :, 2]
+
+    def scores(self, features: csr_array, weights: NDArray) -> NDArray:
+        """scores[row, output, lane]"""
+        scores = (features @ weights.reshape(len(weights), -1)).reshape(-1, *weights.shape[1:])
+        return scores if self.model.classes else self.centre + self.spread * scores.astype(float)
+
+
+@kernel
+def _pass(
+    rows: Rows,
+    row_weights: NDArray,
+    stiffness: NDArray,
+    classes: int,
+    met: NDArray,  # for each feature, the rows so far that have it
+    order: NDArray,
+    done: int,
+    passes: int,
+    step: Lanes,
+    decay: Lanes,
+    rate: Lanes,
+    state: Lanes,  # for each weight: itself, its stored gradients' sum, and its lead over the average
+    slopes: Lanes,
+    change: Lanes,
+) -> None:
+    outputs = classes if classes > 2 else 1
+    for t in range(len(order)):
+        look_ahead(rows, order, t)
+        i = order[t]
+        for c in range(outputs):
+            score = zero(state)
+            for k in nonzeros(rows, i):
+                j, x = entry(rows, k)
+                score += state[3 * (j * outputs + c)] * x
+            change[c] = score
+        if classes:
+            _softmax(change, outputs)
+        damping = 1.0 / (1.0 + step[0] * stiffness[i])
+        for c in range(outputs):
+            target = rows.y[i] if outputs == 1 else 1.0 * (rows.y[i] == c)
+            slope = row_weights[i] * (change[c] - target)
+            change[c] = damping * (slope - slopes[i * outputs + c])
+            slopes[i * outputs + c] += change[c]
+        # The share of the tail's iterates that this step comes too late for.
+        late = max(2 * (done + t / len(order)) / passes - 1, 0.0)
+        for k in nonzeros(rows, i):
+            j, x = entry(rows, k)
+            met[j] += done == 0
+            per_row = 1.0 / met[j]
+            for c in range(outputs):
+                at = 3 * (j * outputs + c)
+                move = rate[j] * (change[c] * x + state[at + 1] * per_row + decay[j] * state[at])
+                state[at] -= move
+                state[at + 1] += change[c] * x
+                state[at + 2] -= move * late
+
+
+@inlined
+def _softmax(scores: Lanes, outputs: int) -> None:
+    top = zero(scores) if outputs == 1 else scores[0]
+    for c in range(outputs):
+        top = maximum(top, scores[c])
+    total = _exp(-top) if outputs == 1 else zero(scores)
+    for c in range(outputs):
+        scores[c] = _exp(scores[c] - top)
+        total += scores[c]
+    for c in range(outputs):
+        scores[c] /= total
+
+
+@inlined
+def _exp(a: Vector) -> Vector:
+    """For a ≤ 0, to within 1e-5. The C library's would take the lanes one at a time."""
+    small = maximum(a, -30.0) * (1 / 64)
+    power = 1.0 + small * (1.0 + small * (0.5 + small * (1 / 6)))
+    for _ in range(6):
+        power *= power
+    return power

@@ -1,0 +1,57 @@
+"""Which rows train and which are tested: at random by label, by group, or by time."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from repass.errors import InputError
+
+FOLDS = 5
+BLOCKS = 40
+FUTURE = 0.3  # the share of the rows that splits by time test
+
+
+class Split(NamedTuple):
+    train: NDArray  # in random order, group by group, so that any head of it is a fair sample
+    test: NDArray
+
+
+def make_splits(
+    y: NDArray, groups: NDArray | None, time: NDArray | None, rounds: int, rng: Generator
+) -> tuple[list[Split], NDArray]:
+    """The splits, and each row's block. Intervals take the blocks to be independent.
+
+    `groups` and `time` hold ranks. Each round of folds tests every row once.
+    """
+    units = np.arange(len(y)) if groups is None else groups
+    count = units.max() + 1
+    if count < FOLDS:
+        raise InputError(f"groups: {FOLDS} folds need as many groups, and there are {count}.")
+    blocks = (rng.permutation(count) % BLOCKS)[units]
+    if time is None:
+        folds = [_stratified(y, units, rng) for _ in range(rounds)]
+        parts = [(each != fold, each == fold) for each in folds for fold in range(FOLDS)]
+    else:
+        cuts = np.quantile(time, np.linspace(1 - FUTURE, 1, BLOCKS + 1)[:-1], method="lower")
+        period = cuts.clip(1).searchsorted(time, "right") - 1  # -1 for the past
+        blocks = period.clip(0) if groups is None else blocks
+        fold = period // (BLOCKS // FOLDS)
+        parts = [(fold < each, fold == each) for each in np.unique(fold[fold >= 0])]
+        parts = [(past & ~np.isin(units, units[future]), future) for past, future in parts]
+        if not parts or min(past.sum() for past, _ in parts) < FOLDS:
+            raise InputError("time: too few rows come before the tested ones, in other groups.")
+    splits = []
+    for train, test in parts:
+        order = np.argsort(rng.permutation(count)[units], kind="stable")
+        splits.append(Split(order[train[order]], rng.permutation(np.flatnonzero(test))))
+    return splits, blocks
+
+
+def _stratified(y: NDArray, units: NDArray, rng: Generator) -> NDArray:
+    """Each row's fold. The units are sorted by label, and each five go to the five folds."""
+    labels = np.bincount(units, y) / np.bincount(units)
+    order, folds = np.lexsort([rng.random(len(labels)), labels]), np.empty(len(labels), int)
+    folds[order] = rng.random((len(labels), FOLDS)).argsort().ravel()[: len(labels)]
+    return folds[units]
