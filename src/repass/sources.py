@@ -10,6 +10,7 @@ import importlib.util
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
 PACKAGE = Path(__file__).parent
 ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
@@ -21,20 +22,53 @@ def with_imports(*files: Path) -> set[Path]:
     pending = set(files)
     while pending:
         found |= pending
-        pending = {module for file in pending for module in _read(file)[1]} - found
+        pending = {module for file in pending for module in _read(file).imports} - found
     return found
 
 
 def digest(files: Iterable[Path]) -> str:
-    return hashlib.sha256(b"".join(sorted(_read(file)[0] for file in files))).hexdigest()[:16]
+    return hashlib.sha256(b"".join(sorted(_read(file).digest for file in files))).hexdigest()[:16]
+
+
+def syntax_digest(files: Iterable[Path]) -> str:
+    """As `digest`, but comments, docstrings and layout do not count."""
+    return hashlib.sha256(b"".join(sorted(map(_syntax, files)))).hexdigest()[:16]
+
+
+@functools.cache
+def _syntax(file: Path) -> bytes:
+    if file.suffix != ".py":
+        return _read(file).digest
+    return hashlib.sha256(repr(_outline(_read(file).tree)).encode()).digest()
+
+
+def _outline(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_outline(each) for each in node if not _does_nothing(each)]
+    if isinstance(node, ast.AST):
+        return type(node).__name__, *[_outline(getattr(node, field)) for field in node._fields]
+    return node
+
+
+def _does_nothing(node: Any) -> bool:
+    """A docstring, or the `pass` or `...` that one may replace."""
+    constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return constant or isinstance(node, ast.Pass)
+
+
+class _Source(NamedTuple):
+    digest: bytes
+    imports: set[Path]
+    tree: ast.AST
 
 
 @functools.cache  # a later edit is not in the code that this process has loaded
-def _read(file: Path) -> tuple[bytes, set[Path]]:
+def _read(file: Path) -> _Source:
     source = file.read_bytes()
-    stems = list(_imported(file, ast.parse(source))) if file.suffix == ".py" else []
+    tree = ast.parse(source if file.suffix == ".py" else "")
+    stems = list(_imported(file, tree))
     paths = {path for stem in stems for path in (Path(f"{stem}.py"), stem / "__init__.py")}
-    return hashlib.sha256(source).digest(), {path for path in paths if path.is_file()}
+    return _Source(hashlib.sha256(source).digest(), set(filter(Path.is_file, paths)), tree)
 
 
 def _imported(file: Path, parent: ast.AST) -> Iterator[Path]:
@@ -59,7 +93,6 @@ def _stems(file: Path, module: str, level: int = 0) -> Iterator[Path]:
         for home in map(Path, spec.submodule_search_locations or [str(spec.origin)]):
             installed = {"site-packages", "dist-packages"} & set(home.parts)
             if not installed or home == PACKAGE or file.is_relative_to(home):
-                depths = (
-                    [len(rest)] if home == PACKAGE else range(len(rest) + 1)
-                )  # or each __init__
+                # A user's package may have code in each __init__.py on the way. Ours has none.
+                depths = [len(rest)] if home == PACKAGE else range(len(rest) + 1)
                 yield from (home.with_name(top).joinpath(*rest[:depth]) for depth in depths)

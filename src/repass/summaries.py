@@ -1,4 +1,4 @@
-"""Summary CSVs: plain values, and the same bytes for the same frame."""
+"""Summary CSVs: the same bytes for the same frame, and no formulas for a spreadsheet to run."""
 
 import csv
 from pathlib import Path
@@ -12,11 +12,16 @@ NAMES = ("dataset", "title", "files", "solver", "fresh_solver", "needed_solver",
 VARIANTS = ("variants", "reversed_by", "opened_by", "passed_by", "failed_by")
 TEXT = (*NAMES, "case", "note", "lambda_edge", "step_edge", "value", "sha256", *VARIANTS)
 
+# A spreadsheet runs such a cell, unless an apostrophe comes first. A negative number is safe.
+FORMULA = r"(?='*[=+\-@\t\r])(?!-[\d.e-]+\Z)"
+
 
 def write_summary(frame: pd.DataFrame, path: str | Path) -> None:
     """Write `frame` with 8 significant digits. Missing values are left empty."""
     typed = frame.infer_objects()  # joining an empty frame turns numbers into objects
-    returns = typed.select_dtypes(exclude="number").map(lambda cell: "\r" in str(cell))
+    text = typed.select_dtypes(exclude=["number", "bool"])
+    typed[text.columns] = text.replace(f"^{FORMULA}", "'", regex=True)
+    returns = text.map(lambda cell: "\r" in str(cell))
     quoting = csv.QUOTE_ALL if returns.any(axis=None) else None  # csv leaves a lone \r unquoted
     with replacing(Path(path)) as scratch:
         typed.to_csv(
@@ -28,4 +33,6 @@ def read_summary(path: str | Path) -> pd.DataFrame:
     """Read what `write_summary` wrote. A missing number is NaN and missing text is ""."""
     kinds = dict.fromkeys(TEXT, str) | {"c": float}  # even if every c is 1
     frame = pd.read_csv(path, dtype=kinds, keep_default_na=False, na_values=[""])
-    return frame.fillna(dict.fromkeys(frame.select_dtypes(exclude=["number", "bool"]), ""))
+    text = frame.select_dtypes(exclude=["number", "bool"])
+    frame[text.columns] = text.fillna("").replace(f"^'{FORMULA}", "", regex=True)
+    return frame

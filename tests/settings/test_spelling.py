@@ -10,11 +10,11 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from repass.pipeline.engine.session import layers_of, packed
 from snakemake.cli import parse_config
 from snakemake.io import apply_wildcards
 
 from repass.errors import InputError
-from repass.pipeline.engine.session import layers_of, packed
 from repass.pipeline.jobs import job
 from repass.settings.checks import checked
 from repass.settings.overlays import DEFAULTS, layered
@@ -163,8 +163,8 @@ def test_the_style_of_a_file_changes_nothing(inner):
 @in_one_folder
 @given(TEXT | st.sampled_from(["run_{a}.svm", "{a,.+}", "{{ a }}", "\\{a}"]))
 def test_any_name_passes_through_snakemake_unchanged(name):
-    told = job("collect", packages=(), **{name: [name, {}]})
-    assert json.loads(apply_wildcards(told, {}))["settings"] == {name: [name, {}]}
+    values = job("collect", packages=(), **{name: [name, {}]})
+    assert json.loads(apply_wildcards(values, {}))["settings"] == {name: [name, {}]}
     entry = packed([{name: name}])
     assert re.fullmatch(r"[\w=-]+", entry) and parse_config([entry])
     assert layers_of([], [entry]) == [{name: name}]

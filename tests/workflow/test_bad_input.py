@@ -4,10 +4,10 @@ import bz2
 import re
 
 import pytest
+from repass.pipeline.engine.start import run_workflow
 from tiny_workflow import TINY, jobs_in, settings_after, starting
 
 from repass.errors import InputError
-from repass.pipeline.engine.start import run_workflow
 
 
 @pytest.fixture

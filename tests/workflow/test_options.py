@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 import yaml
-from tiny_workflow import TINY, contents, jobs_in
-
-from repass.data.location import slug
-from repass.errors import InputError
 from repass.pipeline.engine.options import parsed
 from repass.pipeline.engine.records import Records
 from repass.pipeline.engine.start import Command
 from repass.pipeline.guard import take_lock
+from tiny_workflow import TINY, contents, jobs_in
+
+from repass.data.location import slug
+from repass.errors import InputError
 
 DB = ["--persistence-backend", "db"]
 

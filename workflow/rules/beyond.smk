@@ -1,67 +1,156 @@
+# Our own studies: recycling against averaging, and the verdicts under variants and controls.
+PARTS = OUT / "parts"
+WANG = SETTINGS.wang2016
+AVERAGED = {slug(each.dataset): each for each in PLAN.evidence("averaging")}
 AVERAGING = {solver: SETTINGS.averaging(solver) for solver in SETTINGS.averaged_solvers}
+SOLVER_FILES = [Path(home_of(plan.solver).__file__) for plan in AVERAGING.values()]
+DECOMPOSITION = dict(
+    SETTINGS.beyond.decomposition,
+    solvers=SETTINGS.decomposed_solvers,
+    budget=SETTINGS.decomposed_budget,
+    repeats=min(SETTINGS.beyond.decomposition.repeats, SETTINGS.averaged_repeats.repeats),
+)
+VARIANTS = [
+    {
+        "name": name,
+        "evidence": PLAN.variants[name],
+        "claims": own.claims,
+        "seed": own.seed,
+        "simultaneous": own.robustness.simultaneous,
+    }
+    for name, own in PLAN.variant_settings.items()
+]
+CONTROLS = {"evidence": PLAN.controls, "claims": SETTINGS.claims, "seed": SETTINGS.seed}
+VARIED = [
+    each for case in [*VARIANTS, CONTROLS] for own in case["evidence"].values() for each in own
+]
 
 
-use rule script as averaging with:
+def averaged_blocks(wildcards):
+    return [file for own in AVERAGED[wildcards.dataset].files.values() for file in own]
+
+
+def decomposed_blocks(wildcards):
+    files = AVERAGED[wildcards.dataset].files
+    return [file for solver in DECOMPOSITION["solvers"] for file in files[solver]]
+
+
+def parts_of(wildcards):
+    name = Path(wildcards.summary).name
+    return [PARTS / dataset / f"{name}.csv" for dataset in AVERAGED]
+
+
+rule averaging:
     input:
-        ancient(READY),
-        data=rules.prepare.output.data,
+        data=JOBS.averaging["data"],
+        splits=JOBS.averaging["splits"],
     output:
         measured=OUT / "averaging/{dataset}/{solver}/{block}.npz",
     log:
         LOGS / "averaging/{dataset}/{solver}/{block}.log",
+    priority: JOBS.averaging["priority"]
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: sweeping(AVERAGING[w.solver], AVERAGED, w),
+        plan=JOBS.averaging["plan"],
+        seed=JOBS.averaging["seed"],
+        repeats=JOBS.averaging["repeats"],
+        code=JOBS.averaging["code"],
     message:
         "average {wildcards.solver} on {wildcards.dataset}, block {wildcards.block}"
+    script:
+        "../scripts/sweep.py"
 
 
-use rule script as summarise_averaging with:
+rule summarise_averaging:
     input:
         data=rules.prepare.output.data,
-        blocks=averaged_blocks(SETTINGS.averaged_solvers),
+        blocks=averaged_blocks,
     output:
-        curves=PARTS / "beyond/{dataset}/averaging.csv",
-        strategies=PARTS / "beyond/{dataset}/strategies.csv",
-        advice=PARTS / "beyond/{dataset}/advice.csv",
+        curves=PARTS / "{dataset}/averaging.csv",
+        strategies=PARTS / "{dataset}/strategies.csv",
+        advice=PARTS / "{dataset}/advice.csv",
     log:
         LOGS / "summarise_averaging/{dataset}.log",
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: job(
-            "summarise_averaging",
-            [Path(home_of(plan.solver).__file__) for plan in AVERAGING.values()],
-            PRESENTING,
-            plans=AVERAGING,
-            solvers=SETTINGS.averaged_solvers,  # in order, which settles ties
-            repeats=AVERAGED.repeats,
-            trials=SETTINGS.trials,
-            seed=SEED,
-            papers=WANG.solvers,
-            costs=SETTINGS.beyond.nanoseconds,
-        ),
+        plans=constant(list(AVERAGING.items())),
+        papers_solvers=WANG.solvers,
+        costs=plain(SETTINGS.beyond.nanoseconds),
+        counts={"repeats": SETTINGS.averaged_repeats.repeats, "trials": SETTINGS.trials},
+        seed=SETTINGS.seed,
+        code=summary_code("summarise_averaging", *SOLVER_FILES),
     message:
         "summarise the averaging on {wildcards.dataset}"
+    script:
+        "../scripts/summarise_averaging.py"
 
 
-use rule script as decompose with:
+rule decompose:
     input:
         data=rules.prepare.output.data,
-        blocks=averaged_blocks(DECOMPOSED),
+        splits=expand(
+            rules.split.output,
+            paper="wang2016",
+            block=range(-(-DECOMPOSITION["repeats"] // WANG.block)),
+            allow_missing=True,
+        ),
+        blocks=decomposed_blocks,
     output:
-        parts=PARTS / "beyond/{dataset}/decomposition.csv",
+        parts=PARTS / "{dataset}/decomposition.csv",
     log:
         LOGS / "decompose/{dataset}.log",
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=job(
-            "decompose",
-            packages=PRESENTING,
-            cells=WANG.model_dump(include=set(Cells.model_fields)),
-            plan=dict(
-                SETTINGS.beyond.decomposition,
-                solvers=DECOMPOSED,
-                budget=SETTINGS.decomposed_budget,
-            ),
-            tuned_on=AVERAGED.repeats,
-            seed=SEED,
-        ),
+        plan=DECOMPOSITION,
+        objective={"loss": WANG.loss, "metric": WANG.metric},
+        tuned_on=SETTINGS.averaged_repeats.repeats,
+        code=summary_code("decompose"),
     message:
         "decompose the error on {wildcards.dataset}"
+    script:
+        "../scripts/decompose.py"
+
+
+rule collect:
+    input:
+        parts=parts_of,
+    output:
+        summary=FIGURES / "{summary}.csv",
+    log:
+        LOGS / "collect/{summary}.log",
+    wildcard_constraints:
+        summary="advice|beyond/(averaging|strategies|decomposition)",
+    conda:
+        "../../envs/conda.yaml"
+    params:
+        order=list(AVERAGED),  # Snakemake does not notice inputs changing order
+        code=code("collect"),
+    message:
+        "collect {wildcards.summary}.csv"
+    script:
+        "../scripts/collect.py"
+
+
+rule judge_variants:
+    input:
+        measured=files_of(VARIED),
+        verdicts=rules.judge.output.verdicts,
+    output:
+        variants_file=FIGURES / "beyond/variants.csv",
+        controls_file=FIGURES / "beyond/controls.csv",
+        summary=FIGURES / "beyond/robustness.csv",
+    log:
+        LOGS / "judge_variants.log",
+    conda:
+        "../../envs/conda.yaml"
+    params:
+        variants=constant(VARIANTS),
+        controls=constant(CONTROLS),
+        code=summary_code("judge_variants", *CLAIMS),
+    message:
+        "judge the variants and controls"
+    script:
+        "../scripts/judge_variants.py"

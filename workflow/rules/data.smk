@@ -1,53 +1,72 @@
-# The first dataset to list a file speaks for it in every preset, so that none fetches it again.
+# If several datasets list a file, the first one's checksums count, so no preset fetches it again.
 URLS = {
-    location(file).name: {**file.model_dump(), "advice": source.advice}
+    location(file).name: file.model_dump()
     for source in reversed(SETTINGS.datasets.values())
     for file in source.files
     if file.is_url
 }
 
 
-use rule script as download with:
+def url_and_checksums(wildcards):
+    return URLS[wildcards.file]
+
+
+# It has no `code`, since new code is no reason to fetch a file again.
+rule download:
     output:
-        saved=update(DOWNLOADS / "{file}"),  # or a rerun would begin by deleting it
+        saved=update(DOWNLOADS / "{file}"),
     log:
         DOWNLOADS / "logs/{file}.log",
     wildcard_constraints:
         file=r"[\w.-]+",
-    priority: 1
+    priority: DATA
+    conda:
+        "../../envs/conda.yaml"
     params:
-        # Not `job`: new code is no reason to verify a file again.
-        job=lambda w: json.dumps({"script": "download", "settings": URLS[w.file]}, sort_keys=True),
+        file=url_and_checksums,
     message:
         "download {wildcards.file}"
+    script:
+        "../scripts/download.py"
 
 
-use rule script as prepare with:
+rule prepare:
     input:
-        downloads=lambda w: downloads_of(source(w)),
+        downloads=JOBS.prepare["downloads"],
     output:
         data=OUT / "prepared/{dataset}.npz",
     log:
         LOGS / "prepare/{dataset}.log",
-    priority: 1
+    priority: DATA
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: preparing(NAMES[w.dataset], source(w)),
+        name=JOBS.prepare["name"],
+        source=JOBS.prepare["source"],
+        contents=JOBS.prepare["contents"],
+        code=code("prepare"),
     message:
         "prepare {wildcards.dataset}"
+    script:
+        "../scripts/prepare.py"
 
 
-# A folder's first experiments wait for this, so that a bad file stops the run at once. After that
-# the rule must go: Snakemake ignores changed settings below a job that reruns, even if `ancient`.
-READY = OUT / "prepared/ready"
-
-if not READY.exists():
-
-    rule ready:
-        input:
-            expand(rules.prepare.output, dataset=NAMES),
-        output:
-            touch(READY),
-        log:
-            LOGS / "ready.log",
-        message:
-            "all the data is here"
+rule split:
+    input:
+        data=JOBS.split["data"],
+    output:
+        splits=OUT / "splits/{paper}/{dataset}/{block}.npz",
+    log:
+        LOGS / "split/{paper}/{dataset}/{block}.log",
+    priority: DATA
+    conda:
+        "../../envs/conda.yaml"
+    params:
+        plan=JOBS.split["plan"],
+        seed=JOBS.split["seed"],
+        repeats=JOBS.split["repeats"],
+        code=code("split"),
+    message:
+        "split {wildcards.dataset} for {wildcards.paper}, block {wildcards.block}"
+    script:
+        "../scripts/split.py"

@@ -1,53 +1,65 @@
-ITEMS = {item.name: item for item in items_for(SETTINGS)}
-TABLES = [item for item in ITEMS.values() if not item.is_figure]
-REPORT = sorted(path for path in PACKAGE.glob("report/**/*.*") if path.suffix != ".pyc")
-PAGING = (*PRESENTING, "markdown-it-py", "pillow", "vl-convert-python")
+ITEMS = items_for(SETTINGS)
+ASKED = [item for item in ITEMS if item.name in config.get(ONLY, [item.name])]
+TEMPLATES = sorted(PACKAGE.glob("report/templates/**/*.*"))
+ITEM_FILES = sorted(PACKAGE.glob("report/items/*.py"))
 
 
-use rule script as figure with:
+def summaries_of(items):
+    return in_figures(sorted({"provenance.csv"}.union(*(item.sources for item in items))))
+
+
+def code_of(items):
+    modules = {Path(sys.modules[item.module].__file__) for item in items}
+    captions = {PACKAGE / "report/templates" / item.caption_file for item in items}
+    return summary_code("draw", *sorted(modules), *sorted(filter(Path.exists, captions)))
+
+
+# One job draws a whole folder, since starting Matplotlib takes as long as a figure does.
+for folder in sorted({item.folder for item in ASKED}):
+    items = [item for item in ASKED if item.folder == folder]
+
+    rule:
+        name:
+            f"draw_{folder}"
+        input:
+            summaries=summaries_of(items),
+        output:
+            drawn=[
+                report(FIGURES / file, category=folder, labels={"name": file})
+                for item in items
+                for file in item.files
+            ],
+        log:
+            LOGS / f"draw/{folder}.log",
+        priority: 0 if folder == "beyond" else PAPERS
+        conda:
+            "../../envs/conda.yaml"
+        params:
+            folder=constant(str(FIGURES)),
+            modules={item.name: item.module for item in items},
+            code=code_of(items),
+        message:
+            f"draw {folder}"
+        script:
+            "../scripts/draw.py"
+
+
+rule article:
     input:
-        summaries=lambda w: sources(ITEMS[w.item]),
-    output:
-        pdf=FIGURES / "{item}.pdf",
-        png=report(FIGURES / "{item}.png", category="Figures", labels={"name": "{item}"}),
-    log:
-        LOGS / "figure/{item}.log",
-    wildcard_constraints:
-        item="|".join(name for name, item in ITEMS.items() if item.is_figure) or "none",
-    params:
-        job=lambda w: drawing(ITEMS[w.item]),
-    message:
-        "draw {wildcards.item}"
-
-
-use rule script as tables with:
-    input:
-        summaries=sources(*TABLES),
-    output:
-        tables=[
-            report(FIGURES / file, category="Tables", labels={"name": file})
-            for item in TABLES
-            for file in item.files
-        ],
-    log:
-        LOGS / "tables.log",
-    params:
-        job=drawing(*TABLES),
-    message:
-        "write the tables"
-
-
-use rule script as page with:
-    input:
-        summaries=[FIGURES / f"{name}.csv" for name in ("claims", "provenance", *COLLECTED)],
-        sources=sources(*ITEMS.values()),
-        drawn=[FIGURES / file for item in ITEMS.values() for file in item.files],
+        results=in_figures(name for name in files_for(SETTINGS) if name not in REPORT),
     output:
         html=FIGURES / "report.html",
         markdown=FIGURES / "README.md",
     log:
-        LOGS / "page.log",
+        LOGS / "article.log",
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=job("page", REPORT, PAGING, folder=str(FIGURES)),
+        folder=constant(str(FIGURES)),
+        code=code(
+            "article", *TEMPLATES, *ITEM_FILES, libraries=(*PRESENTING, "markdown-it-py", "pillow")
+        ),
     message:
-        "write {output.html}"
+        "write the report"
+    script:
+        "../scripts/article.py"

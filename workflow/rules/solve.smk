@@ -1,67 +1,106 @@
-use rule script as passes with:
+# A job measures one block of repeats. repass/pipeline/jobs.py has the table of their values.
+rule passes:
     input:
-        ancient(READY),
-        data=rules.prepare.output.data,
+        data=JOBS.passes["data"],
+        splits=JOBS.passes["splits"],
     output:
         measured=OUT / "passes/{dataset}/{block}.npz",
     log:
         LOGS / "passes/{dataset}/{block}.log",
+    priority: JOBS.passes["priority"]
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: measuring("passes", LEI, w),
+        plan=JOBS.passes["plan"],
+        seed=JOBS.passes["seed"],
+        repeats=JOBS.passes["repeats"],
+        code=JOBS.passes["code"],
     message:
         "many passes on {wildcards.dataset}, block {wildcards.block}"
+    script:
+        "../scripts/passes.py"
 
 
-use rule script as theorem with:
+rule sweep:
     input:
-        ancient(READY),
-    output:
-        measured=OUT / "theorems/{theorem}/{block}.npz",
-    log:
-        LOGS / "theorem/{theorem}/{block}.log",
-    params:
-        job=proving,
-    message:
-        "measure {wildcards.theorem}, block {wildcards.block}"
-
-
-use rule script as sweep with:
-    input:
-        ancient(READY),
-        data=rules.prepare.output.data,
+        data=JOBS.sweep["data"],
+        splits=JOBS.sweep["splits"],
     output:
         measured=OUT / "sweep/{dataset}/{solver}/{block}.npz",
     log:
         LOGS / "sweep/{dataset}/{solver}/{block}.log",
+    priority: JOBS.sweep["priority"]
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: sweeping(SETTINGS.sweep(w.solver), WANG, w),
+        plan=JOBS.sweep["plan"],
+        seed=JOBS.sweep["seed"],
+        repeats=JOBS.sweep["repeats"],
+        code=JOBS.sweep["code"],
     message:
         "sweep {wildcards.solver} on {wildcards.dataset}, block {wildcards.block}"
+    script:
+        "../scripts/sweep.py"
 
 
-use rule script as epochs with:
+rule epochs:
     input:
-        ancient(READY),
-        data=rules.prepare.output.data,
+        data=JOBS.epochs["data"],
     output:
         measured=OUT / "epochs/{dataset}/{block}.npz",
     log:
         LOGS / "epochs/{dataset}/{block}.log",
+    priority: JOBS.epochs["priority"]
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: measuring("epochs", WANG.figure5, w),
+        plan=JOBS.epochs["plan"],
+        seed=JOBS.epochs["seed"],
+        repeats=JOBS.epochs["repeats"],
+        code=JOBS.epochs["code"],
     message:
         "inside SDCA's epochs on {wildcards.dataset}, block {wildcards.block}"
+    script:
+        "../scripts/epochs.py"
 
 
-use rule script as tuning with:
+rule tuning:
     input:
-        ancient(READY),
-        data=rules.prepare.output.data,
+        data=JOBS.tuning["data"],
+        splits=JOBS.tuning["splits"],
     output:
-        measured=OUT / "tuning/{dataset}/0.npz",
+        measured=OUT / "tuning/{dataset}/{block}.npz",
     log:
-        LOGS / "tuning/{dataset}.log",
+        LOGS / "tuning/{dataset}/{block}.log",
+    priority: JOBS.tuning["priority"]
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=job("tuning", plan=SETTINGS.tuning, test_share=WANG.test_share, seed=SEED),
+        plan=JOBS.tuning["plan"],
+        seed=JOBS.tuning["seed"],
+        repeats=JOBS.tuning["repeats"],
+        code=JOBS.tuning["code"],
     message:
         "find the best λ on {wildcards.dataset}"
+    script:
+        "../scripts/tuning.py"
+
+
+rule theorem:
+    output:
+        measured=OUT / "theorems/{dataset}/{block}.npz",
+    log:
+        LOGS / "theorem/{dataset}/{block}.log",
+    priority: PAPERS
+    conda:
+        "../../envs/conda.yaml"
+    params:
+        name=JOBS.theorem["name"],
+        plan=JOBS.theorem["plan"],
+        seed=JOBS.theorem["seed"],
+        repeats=JOBS.theorem["repeats"],
+        code=JOBS.theorem["code"],
+    message:
+        "measure {wildcards.dataset}, block {wildcards.block}"
+    script:
+        "../scripts/theorem.py"

@@ -1,180 +1,190 @@
-# Each dataset is summarised on its own into parts/, and `collect` stacks the parts.
-COLLECTED = {
-    "datasets": [f"{paper}/{dataset}/facts" for paper in PAPERS for dataset in SLUGS[paper]],
-    "lei2018/figure1": expand("lei2018/{dataset}/figure1", dataset=SLUGS["lei2018"]),
-    "advice": expand("beyond/{dataset}/advice", dataset=SLUGS["wang2016"]),
-    **{
-        f"beyond/{name}": expand(f"beyond/{{dataset}}/{name}", dataset=SLUGS["wang2016"])
-        for name in ["averaging", "strategies"] + ["decomposition"] * bool(DECOMPOSED)
-    },
-    **{
-        f"wang2016/{name}": expand(f"wang2016/{{dataset}}/{name}", dataset=SLUGS["wang2016"])
-        for name in ("curves", "optima", "targets", "figure5")
-    },
-    "beyond/variants": [f"variants/{name}" for name in PLAN.variants],
-}
-COLLECTED = {summary: parts for summary, parts in COLLECTED.items() if parts}
-CLAIMS = sorted(PACKAGE.glob("claims/*.py"))
+PASSES, SWEEP, EPOCHS, TUNING = map(PLAN.evidence, ("passes", "sweep", "epochs", "tuning"))
+THEOREMS = [each for name, _ in SETTINGS.theorems for each in PLAN.evidence(name)]
+JUDGED = [*PASSES, *SWEEP, *EPOCHS, *TUNING, *THEOREMS, *PLAN.evidence("example")]
+DESCRIBED = [
+    {
+        "paper": series.splitting.paper,
+        "source": series.source,
+        "data": JOBS.prepared(series.dataset, series.source),
+        "splits": JOBS.splits(series, range(series.extent.repeats)),
+        "repeats": series.extent.repeats,
+    }
+    for series in [*series_of(SETTINGS, "passes"), *series_of(SETTINGS, "sweep")]
+    if series.solver in ("", SETTINGS.wang2016.solvers[0])
+]
 
 
-use rule script as describe with:
+def theorem_evidence(wildcards):
+    """Theorem 3's figure also shows its control."""
+    control = PLAN.controls.get("L4", []) if wildcards.theorem == "theorem3" else []
+    return PLAN.evidence(wildcards.theorem) + control
+
+
+def theorem_files(wildcards):
+    return files_of(theorem_evidence(wildcards))
+
+
+def theorem_readings(wildcards):
+    return plain(theorem_evidence(wildcards))
+
+
+rule describe:
     input:
-        ancient(READY),
-        data=rules.prepare.output.data,
+        data=[each["data"] for each in DESCRIBED],
+        splits=[file for each in DESCRIBED for file in each["splits"]],
     output:
-        facts=PARTS / "{paper}/{dataset}/facts.csv",
+        summary=FIGURES / "datasets.csv",
     log:
-        LOGS / "describe/{paper}/{dataset}.log",
+        LOGS / "describe.log",
+    priority: PAPERS
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: job(
-            "describe",
-            packages=PRESENTING,
-            paper=w.paper,
-            source=source(w),
-            seed=SEED,
-            **SECTIONS[w.paper].model_dump(include={"test_share", "repeats"}),
-        ),
+        datasets=constant(DESCRIBED),
+        code=summary_code("describe"),
     message:
-        "describe {wildcards.dataset} for {wildcards.paper}"
+        "describe the datasets"
+    script:
+        "../scripts/describe.py"
 
 
-use rule script as summarise_passes with:
+rule summarise_passes:
     input:
-        blocks=expand(rules.passes.output, block=blocks(LEI), allow_missing=True),
+        measured=files_of(PASSES),
     output:
-        curves=PARTS / "lei2018/{dataset}/figure1.csv",
-        found=PARTS / "lei2018/{dataset}/figure1.json",
+        summary=FIGURES / "lei2018/figure1.csv",
     log:
-        LOGS / "summarise_passes/{dataset}.log",
+        LOGS / "summarise_passes.log",
+    priority: PAPERS
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: curves_of("passes", LEI, w),
+        evidence=constant(PASSES),
+        code=summary_code("summarise_passes"),
     message:
-        "summarise the passes on {wildcards.dataset}"
+        "summarise the passes"
+    script:
+        "../scripts/summarise_passes.py"
 
 
-use rule script as summarise_sweep with:
+rule summarise_sweep:
     input:
-        blocks=expand(
-            rules.sweep.output, solver=WANG.solvers, block=blocks(WANG), allow_missing=True
-        ),
+        measured=files_of(SWEEP),
     output:
-        curves=PARTS / "wang2016/{dataset}/curves.csv",
-        optima=PARTS / "wang2016/{dataset}/optima.csv",
-        targets=PARTS / "wang2016/{dataset}/targets.csv",
-        found=PARTS / "wang2016/{dataset}/sweep.json",
+        curves=FIGURES / "wang2016/curves.csv",
+        optima=FIGURES / "wang2016/optima.csv",
+        targets=FIGURES / "wang2016/targets.csv",
     log:
-        LOGS / "summarise_sweep/{dataset}.log",
+        LOGS / "summarise_sweep.log",
+    priority: PAPERS
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: judging(
-            "summarise_sweep",
-            name=NAMES[w.dataset],
-            **WANG.model_dump(include={"solvers", "repeats", "figure2_budget"}),
-        ),
+        evidence=constant(SWEEP),
+        plan={"seed": SETTINGS.seed, "figure2_budget": SETTINGS.wang2016.figure2_budget},
+        code=summary_code("summarise_sweep"),
     message:
-        "summarise the sweep on {wildcards.dataset}"
+        "summarise the sweep"
+    script:
+        "../scripts/summarise_sweep.py"
 
 
-use rule script as summarise_epochs with:
+rule summarise_epochs:
     input:
-        blocks=expand(rules.epochs.output, block=blocks(WANG.figure5), allow_missing=True),
+        measured=files_of(EPOCHS),
     output:
-        curves=PARTS / "wang2016/{dataset}/figure5.csv",
-        found=PARTS / "wang2016/{dataset}/figure5.json",
+        summary=FIGURES / "wang2016/figure5.csv",
     log:
-        LOGS / "summarise_epochs/{dataset}.log",
+        LOGS / "summarise_epochs.log",
+    priority: PAPERS
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: curves_of("epochs", WANG.figure5, w),
+        evidence=constant(EPOCHS),
+        code=summary_code("summarise_epochs"),
     message:
-        "summarise SDCA's epochs on {wildcards.dataset}"
+        "summarise SDCA's epochs"
+    script:
+        "../scripts/summarise_epochs.py"
 
 
-# An extra dataset joins L2's list, which is no reason to judge the synthetic experiments again.
-DATALESS = SETTINGS.claims.model_dump()
-DATALESS["L2"]["datasets"] = []
-
-
-use rule script as summarise_theorem with:
+rule summarise_theorem:
     input:
-        lambda w: files_of({"": shown_control(w)}),
-        blocks=lambda w: expand(rules.theorem.output, block=blocks(THEOREMS[w.theorem]), **w),
+        measured=theorem_files,
     output:
-        curves=FIGURES / "lei2018/{theorem}.csv",
-        found=PARTS / "{theorem}.json",
+        summary=FIGURES / "lei2018/{theorem}.csv",
     log:
         LOGS / "summarise_theorem/{theorem}.log",
+    wildcard_constraints:
+        theorem="|".join(dict(SETTINGS.theorems)),
+    priority: PAPERS
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=lambda w: judging(
-            "summarise_theorem",
-            DATALESS,
-            name=w.theorem,
-            plan=THEOREMS[w.theorem],
-            repeats=THEOREMS[w.theorem].repeats,
-            control=shown_control(w),
-        ),
+        evidence=theorem_readings,
+        code=summary_code("summarise_theorem"),
     message:
         "summarise {wildcards.theorem}"
+    script:
+        "../scripts/summarise_theorem.py"
 
 
-use rule script as illustrate with:
+rule illustrate:
     output:
         figure1=FIGURES / "wang2016/figure1.csv",
         figure6=FIGURES / "wang2016/figure6.csv",
         duals=FIGURES / "wang2016/figure6_duals.csv",
-        found=PARTS / "example.json",
     log:
         LOGS / "illustrate.log",
+    priority: PAPERS
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=judging("illustrate", DATALESS, bound=dict(WANG.figure1, c=WANG.c), plan=WANG.figure6),
+        bound=dict(SETTINGS.wang2016.figure1, c=SETTINGS.wang2016.c),
+        plan=plain(SETTINGS.wang2016.figure6),
+        seed=SETTINGS.seed,
+        code=summary_code("illustrate"),
     message:
         "work out wang2016's Figures 1 and 6"
+    script:
+        "../scripts/illustrate.py"
 
 
-use rule script as collect with:
+rule judge:
     input:
-        parts=lambda w: [PARTS / f"{part}.csv" for part in COLLECTED[w.summary]],
-    output:
-        summary=FIGURES / "{summary}.csv",
-    log:
-        LOGS / "collect/{summary}.log",
-    wildcard_constraints:
-        summary="|".join(COLLECTED) or "datasets",
-    params:
-        # The parts are named again, since Snakemake does not notice inputs changing order.
-        job=lambda w: job("collect", order=COLLECTED[w.summary]),
-    message:
-        "collect {wildcards.summary}.csv"
-
-
-FOUND = [
-    *expand("lei2018/{dataset}/figure1", dataset=SLUGS["lei2018"]),
-    *expand("wang2016/{dataset}/{part}", dataset=SLUGS["wang2016"], part=["sweep", "figure5"]),
-    *([*THEOREMS, "example"] if SETTINGS.synthetic else []),
-]
-
-
-use rule script as judge with:
-    input:
-        found=[PARTS / f"{part}.json" for part in FOUND],
-        tuned=expand(rules.tuning.output, dataset=SLUGS["wang2016"]),
+        measured=files_of(JUDGED),
     output:
         verdicts=FIGURES / "claims.csv",
     log:
         LOGS / "judge.log",
+    priority: PAPERS
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=judging("judge", names=WANG.datasets, order=FOUND),
+        evidence=constant(JUDGED),
+        claims=constant(SETTINGS.claims),
+        seed=SETTINGS.seed,
+        code=summary_code("judge", *CLAIMS),
     message:
         "give the verdicts"
+    script:
+        "../scripts/judge.py"
 
 
-DRIVER = [("packages", name, version(name)) for name in ("repass", "snakemake")]
-
-
-use rule script as provenance with:
+rule provenance:
     output:
         provenance=FIGURES / "provenance.csv",
     log:
         LOGS / "provenance.log",
+    priority: PAPERS
+    conda:
+        "../../envs/conda.yaml"
     params:
-        job=job("provenance", [], PRESENTING, rows=record(SETTINGS) + DRIVER, libraries=PRESENTING),
+        rows=constant(record(SETTINGS)),
+        drivers={name: version(name) for name in ("repass", "snakemake")},
+        libraries=PRESENTING,
+        code=summary_code("provenance"),
     message:
         "record the settings and versions"
+    script:
+        "../scripts/provenance.py"

@@ -1,22 +1,16 @@
-import json
+from repass_job import run
+
 from pathlib import Path
 
 from repass.claims.catalogue import Claims, claims_table, findings
-from repass.experiments.measurements import Tuning
-from repass.pipeline.archive import load
+from repass.pipeline.evidence import read
+from repass.plans.robustness import Evidence
 from repass.summaries import write_summary
 
 
-def main(
-    found: list[Path],
-    tuned: list[Path],
-    verdicts: Path,
-    claims: Claims,
-    seed: int,
-    names: list[str],
-    order: list[str],
-) -> None:
-    parts = [json.loads(path.read_bytes()) for path in found]
-    for name, path in zip(names, tuned, strict=True):
-        parts.append(findings(claims, "tuning", name, Tuning(**load(path)), seed))
-    write_summary(claims_table(claims, parts), verdicts)
+def main(verdicts: Path, evidence: list[Evidence], claims: Claims, seed: int) -> None:
+    found = [findings(claims, each.experiment, each.dataset, read(each), seed) for each in evidence]
+    write_summary(claims_table(claims, found), verdicts)
+
+
+run(main)

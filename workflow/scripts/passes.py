@@ -1,10 +1,17 @@
+from repass_job import run
+
 from pathlib import Path
 
-from repass.data.dataset import Dataset
 from repass.experiments.passes import measure_passes
-from repass.pipeline.archive import load, save
+from repass.pipeline.archive import load_prepared, load_splits, save
 from repass.plans.lei2018 import Lei2018
 
 
-def main(data: Path, measured: Path, plan: Lei2018, seed: int, repeats: list[int]) -> None:
-    save(measured, measure_passes(Dataset(**load(data)), plan, seed, repeats)._asdict())
+def main(
+    data: Path, splits: list[Path], measured: Path, plan: Lei2018, seed: int, repeats: list[int]
+) -> None:
+    passes = measure_passes(load_prepared(data), plan, seed, load_splits(splits, repeats))
+    save(measured, passes._asdict())
+
+
+run(main)

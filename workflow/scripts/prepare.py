@@ -1,9 +1,14 @@
+from repass_job import run
+
 from pathlib import Path
 
-from repass.data.loading import load_dataset
+from repass.data.reading import read_dataset
 from repass.pipeline.archive import save
 from repass.plans.datasets import Source
 
 
-def main(data: Path, name: str, source: Source, **_files: object) -> None:
-    save(data, load_dataset(name, source)._asdict())
+def main(data: Path, name: str, source: Source) -> None:
+    save(data, read_dataset(name, source)._asdict())
+
+
+run(main)

@@ -1,3 +1,5 @@
+from repass_job import run
+
 from importlib.metadata import version
 from pathlib import Path
 
@@ -6,7 +8,11 @@ import pandas as pd
 from repass.summaries import write_summary
 
 
-def main(provenance: Path, rows: list[tuple[str, str, str]], libraries: list[str]) -> None:
+def main(provenance: Path, rows: list[tuple], drivers: dict, libraries: list[str]) -> None:
     """The libraries' versions are read here, since a job may have an environment of its own."""
-    rows += [("packages", name, version(name)) for name in libraries]
+    versions = drivers | {name: version(name) for name in libraries}
+    rows += [("packages", *each) for each in versions.items()]
     write_summary(pd.DataFrame(rows, columns=["section", "key", "value"]), provenance)
+
+
+run(main)

@@ -1,10 +1,12 @@
+from repass_job import run
+
+from functools import partial
 from pathlib import Path
 
 from repass.advice.sweep.table import advice_table
 from repass.advice.sweep.trials import measure_trials
 from repass.analysis.strategies import Costs, averaging_curves, compare
-from repass.data.dataset import Dataset
-from repass.pipeline.archive import load, load_sweeps
+from repass.pipeline.archive import load_prepared, load_sweeps
 from repass.plans.wang2016 import SweepPlan
 from repass.summaries import write_summary
 
@@ -12,19 +14,23 @@ from repass.summaries import write_summary
 def main(
     data: Path,
     blocks: list[Path],
-    plans: dict[str, SweepPlan],
-    solvers: list[str],
-    repeats: int,
-    trials: int,
-    seed: int,
-    papers: list[str],
+    curves: Path,
+    strategies: Path,
+    advice: Path,
+    plans: list[tuple[str, SweepPlan]],  # in the solvers' order, which settles ties
+    papers_solvers: list[str],
     costs: Costs,
-    **to: Path,
+    counts: dict[str, int],
+    seed: int,
 ) -> None:
-    dataset, sweeps = Dataset(**load(data)), load_sweeps(blocks, solvers, repeats)
-    write_summary(averaging_curves(dataset.name, sweeps), to["curves"])
-    write_summary(compare(dataset.name, sweeps, papers, costs), to["strategies"])
-    advice = advice_table(
-        dataset.name, sweeps, lambda runs: measure_trials(dataset, plans, runs, seed, range(trials))
+    dataset = load_prepared(data)
+    sweeps = load_sweeps(blocks, [solver for solver, _ in plans], counts["repeats"])
+    write_summary(averaging_curves(dataset.name, sweeps), curves)
+    write_summary(compare(dataset.name, sweeps, papers_solvers, costs), strategies)
+    try_out = partial(
+        measure_trials, dataset, dict(plans), seed=seed, repeats=range(counts["trials"])
     )
-    write_summary(advice, to["advice"])
+    write_summary(advice_table(dataset.name, sweeps, try_out), advice)
+
+
+run(main)

@@ -1,23 +1,24 @@
+from repass_job import run
+
 from pathlib import Path
 
-from repass.analysis.recycling import curves, optima, targets
-from repass.claims.catalogue import Claims, findings
-from repass.pipeline.archive import load_sweeps, save_json
+import pandas as pd
+
+from repass.analysis import recycling
+from repass.pipeline.evidence import read
+from repass.plans.robustness import Evidence
 from repass.summaries import write_summary
 
 
-def main(
-    blocks: list[Path],
-    name: str,
-    solvers: list[str],
-    repeats: int,
-    figure2_budget: int,
-    claims: Claims,
-    seed: int,
-    **to: Path,
-) -> None:
-    sweeps = load_sweeps(blocks, solvers, repeats)
-    write_summary(curves(name, sweeps), to["curves"])
-    write_summary(optima(name, sweeps, figure2_budget), to["optima"])
-    write_summary(targets(name, sweeps, seed), to["targets"])
-    save_json(to["found"], findings(claims, "sweep", name, sweeps, seed))
+def main(curves: Path, optima: Path, targets: Path, evidence: list[Evidence], plan: dict) -> None:
+    frames: dict[Path, list] = {curves: [], optima: [], targets: []}
+    for each in evidence:
+        sweeps = read(each)
+        frames[curves].append(recycling.curves(each.dataset, sweeps))
+        frames[optima].append(recycling.optima(each.dataset, sweeps, plan["figure2_budget"]))
+        frames[targets].append(recycling.targets(each.dataset, sweeps, plan["seed"]))
+    for path, own in frames.items():
+        write_summary(pd.concat(own), path)
+
+
+run(main)

@@ -1,10 +1,17 @@
+from repass_job import run
+
 from pathlib import Path
 
-from repass.data.dataset import Dataset
-from repass.experiments.recycling import measure_sweep
-from repass.pipeline.archive import load, save
+from repass.experiments.recycling import sweep_splits
+from repass.pipeline.archive import load_prepared, load_splits, save
 from repass.plans.wang2016 import SweepPlan
 
 
-def main(data: Path, measured: Path, plan: SweepPlan, seed: int, repeats: list[int]) -> None:
-    save(measured, measure_sweep(Dataset(**load(data)), plan, seed, repeats)._asdict())
+def main(
+    data: Path, splits: list[Path], measured: Path, plan: SweepPlan, seed: int, repeats: list[int]
+) -> None:
+    sweep = sweep_splits(load_prepared(data), plan, seed, load_splits(splits, repeats))
+    save(measured, sweep._asdict())
+
+
+run(main)

@@ -1,3 +1,5 @@
+from repass_job import run
+
 import importlib
 from pathlib import Path
 
@@ -6,9 +8,9 @@ from repass.plans.theorems import plan_of
 
 
 def main(measured: Path, name: str, plan: dict, seed: int, repeats: list[int]) -> None:
-    measure, typed = (
-        importlib.import_module(f"repass.experiments.{name}").measure,
-        plan_of(name, plan),
-    )
-    runs = [measure(typed, seed, repeat) for repeat in repeats]
-    save(measured, {field: [run[field] for run in runs] for field in runs[0]})
+    experiment = importlib.import_module(f"repass.experiments.{name}")
+    runs = [experiment.measure(plan_of(name, plan), seed, repeat) for repeat in repeats]
+    save(measured, {field: [each[field] for each in runs] for field in runs[0]})
+
+
+run(main)

@@ -1,10 +1,17 @@
+from repass_job import run
+
 from pathlib import Path
 
-from repass.data.dataset import Dataset
 from repass.experiments.optima import measure_tuning
-from repass.pipeline.archive import load, save
+from repass.pipeline.archive import load_prepared, load_splits, save
 from repass.plans.wang2016 import BestLambda
 
 
-def main(data: Path, measured: Path, plan: BestLambda, test_share: float, seed: int) -> None:
-    save(measured, measure_tuning(Dataset(**load(data)), plan, test_share, seed)._asdict())
+def main(
+    data: Path, splits: list[Path], measured: Path, plan: BestLambda, repeats: list[int]
+) -> None:
+    tuning = measure_tuning(load_prepared(data), plan, list(load_splits(splits, repeats)))
+    save(measured, tuning._asdict())
+
+
+run(main)

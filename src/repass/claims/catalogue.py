@@ -14,7 +14,7 @@ from pydantic import create_model
 from repass.analysis.intervals import simultaneous
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import NOT_TESTED, Row, claim_verdict
-from repass.plans.kinds import Count, Section
+from repass.plans.kinds import Section, UpToMillion
 from repass.plans.wording import worded
 
 COLUMNS = [
@@ -36,7 +36,7 @@ def _discover() -> dict[str, type[Claim]]:
 
 KINDS = _discover()
 _MARGINS: dict[str, Any] = {k.key or name: (k, ...) for name, k in KINDS.items() if k.model_fields}
-Claims: Any = create_model("Claims", __base__=Section, **_MARGINS, resamples=(Count, ...))
+Claims: Any = create_model("Claims", __base__=Section, **_MARGINS, resamples=(UpToMillion, ...))
 
 
 def each_claim(claims: Claims) -> dict[str, Claim]:

@@ -21,8 +21,8 @@ def download(url: str, target: Path, advice: str = "", **checksums: str | None) 
         try:
             return _check(target, checksums)
         except InputError as error:
-            say(name, f"discarding {error}")
-            target.unlink()
+            # A download is checked before it lands, so someone else put this here.
+            raise InputError(f"{error}. Move that file away to download it again.") from None
 
     # A file name alone does not identify the data at somebody else's URL.
     mirrorable = any(checksums.values()) or url.partition("://")[2].startswith(LIBSVM_SITE)

@@ -1,9 +1,18 @@
 """Random train/test splits, as row numbers."""
 
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
 import numpy as np
 
 from repass.data.dataset import Dataset
 from repass.plans.seeds import seed_for
+
+
+class Split(NamedTuple):
+    repeat: int
+    train: np.ndarray  # the training pool, shuffled: a sample is its first rows
+    test: np.ndarray
 
 
 def pool_size(rows: int, test_share: float) -> int:
@@ -23,6 +32,13 @@ def split_of(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The split that all of a paper's experiments share in this repeat."""
     return split(len(data.labels), test_share, seed_for(seed, "split", paper, data.name, repeat))
+
+
+def splits_of(
+    data: Dataset, paper: str, test_share: float, seed: int, repeats: Iterable[int]
+) -> Iterator[Split]:
+    for repeat in repeats:
+        yield Split(repeat, *split_of(data, paper, test_share, seed, repeat))
 
 
 def twin_share(twins: np.ndarray, train: np.ndarray, test: np.ndarray) -> float:

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from repass.data.dataset import Dataset
-from repass.data.split import pool_size, split_of
+from repass.data.split import Split
 from repass.experiments.inputs import number_features_as_met, rows_of
 from repass.experiments.measurements import Problem, Tuning
-from repass.plans.wang2016 import BestLambda, Cells
+from repass.plans.wang2016 import BestLambda
 from repass.solvers.losses import CLASSIFYING, Loss
 from repass.solvers.metrics import METRICS
 from repass.solvers.rows import Rows
@@ -22,37 +22,37 @@ LANES = 16
 
 
 def measure_optima(
-    data: Dataset, cells: Cells, problems: Iterable[Problem], work: int, seed: int, repeats: int
+    data: Dataset,
+    problems: Iterable[Problem],
+    splits: Iterable[Split],
+    work: int,
+    loss: str = "smoothed_hinge",
+    metric: str = "error",
 ) -> dict[Problem, NDArray]:
-    """Each optimum's test error by repeat. NaN where `work` non-zeros did not certify it."""
-    errors = {problem: np.full(repeats, np.nan) for problem in problems}
+    """Each optimum's test error by split. NaN where `work` non-zeros did not certify it."""
+    errors: dict[Problem, list[float]] = {problem: [] for problem in problems}
     ordered = sorted(errors, key=lambda problem: (problem.rows or np.inf, problem.strength))
     by_size = [list(group) for _, group in itertools.groupby(ordered, lambda each: each.rows)]
     groups = [own[first : first + LANES] for own in by_size for first in range(0, len(own), LANES)]
-    rows, loss, metric = rows_of(data), CLASSIFYING[cells.loss], METRICS[cells.metric]
-    for repeat in range(repeats):
-        split = split_of(data, "wang2016", cells.test_share, seed, repeat)
+    rows, scoring = rows_of(data), METRICS[metric]
+    for _, *split in splits:
         pool, test, features_in_head = number_features_as_met(*map(rows.take, split))
         weights = []
         for group in groups:
             size = group[0].rows or pool.size
             sample = pool.head(size)._replace(features=int(features_in_head[size]))
             lambdas = [problem.strength for problem in group]
-            weights.append(_optima(*metric.problem(sample, loss), lambdas, work))
-        for problem, error in zip(ordered, metric.score(test, weights), strict=True):
-            errors[problem][repeat] = error if np.isfinite(error) else np.nan
-    return errors
+            weights.append(_optima(*scoring.problem(sample, CLASSIFYING[loss]), lambdas, work))
+        for problem, error in zip(ordered, scoring.score(test, weights), strict=True):
+            errors[problem].append(error if np.isfinite(error) else np.nan)
+    return {problem: np.array(own, float) for problem, own in errors.items()}
 
 
-def measure_tuning(data: Dataset, plan: BestLambda, test_share: float, seed: int) -> Tuning:
+def measure_tuning(data: Dataset, plan: BestLambda, splits: list[Split]) -> Tuning:
     """With the paper's loss and metric, on as many of the rows as the training pool has."""
-    rows = min(plan.rows, pool_size(len(data.labels), test_share))
-    papers = {"test_share": test_share, "loss": "smoothed_hinge", "metric": "error"}
-    cells = Cells.model_validate(
-        papers | {"budgets": [rows], "c": [1], "samplings": ["permutation"]}
-    )
+    rows = min(plan.rows, len(splits[0].train))
     problems = [Problem(rows, strength) for strength in plan.lambdas]
-    errors = measure_optima(data, cells, problems, plan.work, seed, plan.splits)
+    errors = measure_optima(data, problems, splits, plan.work)
     return Tuning(rows, np.array(plan.lambdas), np.column_stack([*errors.values()]))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from repass.data.dataset import Dataset
-from repass.data.split import split_of, twin_share
+from repass.data.split import Split, twin_share
 from repass.experiments.checkpoints import checkpoints
 from repass.experiments.inputs import rows_of
 from repass.experiments.measurements import Passes, joined
@@ -20,10 +20,9 @@ from repass.solvers.schedules import Power
 from repass.solvers.scoring import error_rate, mean_loss
 
 
-def measure_passes(data: Dataset, plan: Lei2018, seed: int, repeats: Iterable[int]) -> Passes:
+def measure_passes(data: Dataset, plan: Lei2018, seed: int, splits: Iterable[Split]) -> Passes:
     rows, measured = rows_of(data), []
-    for repeat in repeats:
-        split = split_of(data, "lei2018", plan.test_share, seed, repeat)
+    for repeat, *split in splits:
         train, test = map(rows.take, split)
         stream = seed_for(seed, "passes", data.name, repeat)
         t, risks, errors = passes_once(train, test, plan, stream)

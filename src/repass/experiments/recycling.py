@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from repass.data.dataset import Dataset, mean_square_norm
-from repass.data.split import split_of
+from repass.data.split import Split, splits_of
 from repass.errors import InputError
 from repass.experiments.inputs import number_features_as_met, rows_of
 from repass.experiments.measurements import Sweep, joined
@@ -26,14 +26,18 @@ LANES = 32  # the most configurations trained side by side; more would not fit t
 
 def measure_sweep(data: Dataset, plan: SweepPlan, seed: int, repeats: Iterable[int]) -> Sweep:
     """One solver's test errors in these repeats, which are counted from 0."""
-    data = data if plan.named_streams else data._replace(name="")
-    rows, sweeps = rows_of(data), []
+    named = data if plan.named_streams else data._replace(name="")
+    splits = splits_of(named, "wang2016", plan.test_share, seed, repeats)
+    return sweep_splits(data, plan, seed, splits)
+
+
+def sweep_splits(data: Dataset, plan: SweepPlan, seed: int, splits: Iterable[Split]) -> Sweep:
+    rows, name, sweeps = rows_of(data), data.name if plan.named_streams else "", []
     square_norm = mean_square_norm(rows.values, rows.size)
-    for repeat in repeats:
-        pool, test = split_of(data, "wang2016", plan.test_share, seed, repeat)
-        split = rows.take(pool[: max(plan.budgets)]), rows.take(test)
-        stream = seed_for(seed, "sweep", data.name, repeat)  # shared by the solvers, to pair them
-        sweeps.append(sweep_once(*split, square_norm, plan, stream))
+    for repeat, train, test in splits:
+        pool = rows.take(train[: max(plan.budgets)])
+        stream = seed_for(seed, "sweep", name, repeat)  # shared by the solvers, to pair them
+        sweeps.append(sweep_once(pool, rows.take(test), square_norm, plan, stream))
     return joined(sweeps)
 
 

@@ -1,12 +1,13 @@
-"""Results on disk, between one job and the next."""
+"""Arrays on disk, between one job and the next."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from repass.data.dataset import Dataset
+from repass.data.split import Split
 from repass.experiments.measurements import Sweep, joined
 from repass.files import replacing
 
@@ -16,19 +17,20 @@ def save(path: Path, arrays: Mapping[str, Any]) -> None:
         np.savez(scratch, **arrays)
 
 
-def save_json(path: Path, content: Any) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(json.dumps(content), encoding="utf-8")
-
-
-def load(path: Path) -> dict[str, Any]:
+def load(path: str | Path) -> dict[str, Any]:
     with np.load(path) as arrays:
         return {name: arrays[name][()] for name in arrays}
 
 
-def stacked(blocks: list[dict[str, Any]], repeats: int) -> dict[str, Any]:
-    """A theorem's blocks as one, cut to the first `repeats`."""
-    return {key: np.concatenate([block[key] for block in blocks])[:repeats] for key in blocks[0]}
+def load_prepared(path: Path) -> Dataset:
+    return Dataset(**load(path))
+
+
+def load_splits(paths: list[Path], repeats: Container[int]) -> Iterator[Split]:
+    for block in map(load, paths):
+        for repeat, train, test in zip(block["repeat"], block["train"], block["test"], strict=True):
+            if int(repeat) in repeats:
+                yield Split(int(repeat), train, test)
 
 
 def load_sweeps(blocks: list[Path], solvers: list[str], repeats: int) -> dict[str, Sweep]:

@@ -6,18 +6,29 @@ import sys
 from pathlib import Path
 
 from repass.errors import InputError
-from repass.pipeline.engine.start import PRESETS, run_workflow
+
+PRESETS = {
+    "full": "the whole replication, copied to figures/ (the default)",
+    "gisette-1k": "the same, with 1,000 of gisette's 7,000 rows",
+    "quick": "every figure and table on the real data, with few repeats",
+    "demo": "every figure and table on small built-in data, with no network",
+    "redraw": "figures/ drawn again from its summary CSVs, with no data",
+}
 
 
 def main() -> None:
     gc.set_threshold(100_000)  # imports leave no garbage, and looking for it slows them
     options, rest = _parser().parse_known_args()
     try:
-        sys.exit(options.command(options, rest))
+        status = options.command(options, rest)
     except InputError as error:
         sys.exit(f"repass: {error}")
+    except OSError as error:
+        sys.exit(f"repass: {error.filename}: {error.strerror}.")
     except KeyboardInterrupt:
-        sys.exit(130)
+        status = 130
+    gc.freeze()  # or collecting it all would delay the exit
+    sys.exit(status)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -29,8 +40,10 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser(
         "run",
         help="replicate both papers, in the current folder",
-        usage="repass run [PRESET] [FILE or RULE ...] [Snakemake's options, such as -n or --cores]",
-        epilog="presets:\n" + "\n".join(f"  {name:12}{does}" for name, does in PRESETS.items()),
+        usage="repass run [PRESET] [TARGET ...] [Snakemake's options, such as -n or --cores]",
+        epilog="presets:\n"
+        + "\n".join(f"  {name:12}{does}" for name, does in PRESETS.items())
+        + "\n\nA target is `papers`, `download`, or a short name such as wang2016/figure2.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
@@ -57,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--solvers", nargs="+", metavar="NAME", help="those to compare (default: all)")
     add("--scale", action="store_true", help="scale each column into [-1, 1]")
     add("--intercept", action="store_true", help="add a constant feature")
-    add("--out", type=Path, default="repass-study", metavar="FOLDER", help="default: %(default)s")
+    add("--out", type=Path, metavar="FOLDER", help="default: repass-study")
     return parser
 
 
@@ -66,10 +79,12 @@ def _run(_: argparse.Namespace, arguments: list[str]) -> int:
     if arguments and arguments[0] in PRESETS:
         preset, *arguments = arguments
     if preset != "redraw":
-        return run_workflow(preset, arguments)
+        from repass.pipeline.launch import Command  # here, so that --help is quick
+
+        return Command(arguments).run(preset)
     if arguments:
         raise InputError("redraw takes no arguments. It redraws figures/ in the current folder.")
-    from repass.report.document import redraw  # here, so that --help is quick
+    from repass.report.document import redraw
 
     redraw(Path("figures"))
     print("Redrew figures/. Open figures/report.html.")
@@ -77,6 +92,6 @@ def _run(_: argparse.Namespace, arguments: list[str]) -> int:
 
 
 def _study(options: argparse.Namespace, arguments: list[str]) -> int:
-    from repass.pipeline.study import study  # here, so that `run` starts without scikit-learn
+    from repass.pipeline.study import study
 
     return study(options, arguments)

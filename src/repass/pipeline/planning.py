@@ -1,193 +1,130 @@
-"""The jobs that variants and controls need.
+"""Which measurements each summary, variant and control reads."""
 
-A series of jobs is known by all that it is told. One that the main run has too is read from there.
-Any other gets a folder named by its fingerprint, which all who ask for the same thing then share.
-"""
-
-from collections.abc import Iterator
+import functools
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from repass.claims.catalogue import each_claim, words
-from repass.data.location import slug
-from repass.pipeline.jobs import blocks, fingerprint, job, repeats_in
-from repass.plans.datasets import Source
-from repass.plans.kinds import Repeated
+from repass.claims.claim import Claim
+from repass.pipeline.jobs import JobTable, Series, series_of
 from repass.plans.robustness import BASELINE, Evidence
 from repass.settings.checks import control_of, variants_of
 from repass.settings.model import Settings
-from repass.solvers.finding import home_of
-from repass.sources import PACKAGE
 
+RESULTS = Path("results")
 ByClaim = dict[str, list[Evidence]]
 
 
-class Series(NamedTuple):
-    """One experiment's jobs on one dataset, which differ only in their repeats."""
-
-    folder: str  # where the main run keeps such a series
-    script: str
-    told: dict[str, Any]
-    extent: Repeated | None = None  # None for a single job
-    data: tuple[str, Source] | None = None
-    solver: str = ""
-    loads: tuple[Path, ...] = ()
-
-    @property
-    def key(self) -> str:
-        return fingerprint(self.script, self.told, self.data)
-
-    def job(self, block: str) -> str:
-        repeats: dict = {"repeats": repeats_in(self.extent, block)} if self.extent else {}
-        return job(self.script, self.loads, **self.told, **repeats)
-
-
 class Plan:
-    """What each variant and each control is judged on, and the jobs that this adds to the run."""
+    """A run's jobs, and what each of its variants and controls is judged on."""
 
-    def __init__(self, main: Settings, out: Path) -> None:
-        self.main, self.out = main, out
-        self.series: dict[str, Series] = {}  # those that the main run lacks, by folder
-        self.datasets: dict[str, tuple[str, Source]] = {}  # likewise
-        self.settings = variants_of(main)
-        self._shared = {
-            series.key: series
-            for experiment in {claim.reads for claim in each_claim(main.claims).values()}
-            for tail in (True, False)
-            for _, own in _series(main, experiment, tail)
-            for series in own
-        }
-        self.variants = {name: self._affected(own) for name, own in self.settings.items()}
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.out = RESULTS / settings.out
+        self.figures = self.out / "figures"
+        self.jobs = JobTable(settings, self.out)
+        self.variant_settings = variants_of(settings)
+        self.variants: dict[str, ByClaim] = {}
         self.controls: ByClaim = {}
-        if self.variants:
-            baseline, asked = self._evidence(self.settings[BASELINE]), self.variants.values()
-            self.variants[BASELINE] = {
-                c: baseline[c] for c in baseline if any(c in v for v in asked)
-            }
-            control, tested = control_of(main), self._evidence(main)
-            for name, claim in each_claim(main.claims).items():
-                if claim.control and tested[name]:
-                    settings = control if claim.own_runs else main
-                    self.controls[name] = list(self._read_by(claim.reads, (), settings))
+        if self.variant_settings:
+            self._plan_variants()
+            self._plan_controls()
 
-    def prepared(self, name: str, source: Source) -> Path:
-        main = self.main
-        if name in main.lei2018.datasets + main.wang2016.datasets and source == main.datasets[name]:
-            return self.out / f"prepared/{slug(name)}.npz"
-        self.datasets[key := f"{slug(name)}-{fingerprint(source)}"] = name, source
-        return self.out / f"variants/prepared/{key}.npz"
+    def evidence(self, experiment: str) -> list[Evidence]:
+        """All of the main run's measurements of an experiment, by dataset."""
+        return self._evidence(experiment, self.settings, _reading(experiment, self.settings))
 
-    def _affected(self, settings: Settings) -> ByClaim:
-        """The claims whose evidence, margins or intervals are not the baseline's."""
+    def _plan_variants(self) -> None:
+        """A variant judges the claims whose evidence, margins or intervals it changes."""
+        cases = {name: self._cases(own) for name, own in self.variant_settings.items()}
+        baseline = cases[BASELINE]
+        for name, own in cases.items():
+            changed = [claim for claim in own if own[claim][0] and own[claim] != baseline[claim]]
+            self.variants[name] = {claim: own[claim][0] for claim in changed}
+        asked = {claim for own in self.variants.values() for claim in own}
+        self.variants[BASELINE] = {name: baseline[name][0] for name in baseline if name in asked}
 
-        def cases(own: Settings) -> dict[str, tuple]:
-            evidence, claims = self._evidence(own), own.claims
-            shared = own.seed, claims.resamples, own.robustness.simultaneous
-            return {
-                name: (evidence[name], claim, words(claims, claim, claim.rule), shared)
-                for name, claim in each_claim(claims).items()
-            }
-
-        own, baseline = cases(settings), cases(self.settings[BASELINE])
-        return {name: case[0] for name, case in own.items() if case[0] and case != baseline[name]}
-
-    def _evidence(self, settings: Settings) -> ByClaim:
-        claims = each_claim(settings.claims)
+    def _cases(self, settings: Settings) -> dict[str, tuple]:
+        """By claim: its evidence, and then all else that its verdict depends on."""
+        claims = settings.claims
+        shared = settings.seed, claims.resamples, settings.robustness.simultaneous
+        varied = functools.cache(lambda experiment: self._varied(experiment, settings))
         return {
-            name: list(self._read_by(c.reads, c.solvers, settings)) for name, c in claims.items()
+            name: (_of(claim, varied(claim.reads)), claim, words(claims, claim, claim.rule), shared)
+            for name, claim in each_claim(claims).items()
         }
 
-    def _read_by(self, experiment: str, solvers: tuple, settings: Settings) -> Iterator[Evidence]:
-        tail = settings.robustness.output == "tail"
-        most, reading = self._most(experiment, settings), _reading(experiment, settings)
-        for dataset, every in _series(settings, experiment, tail):
-            own = [series for series in every if not solvers or series.solver in solvers]
-            if own or not every:
-                repeats = min([most, *(series.extent.repeats for series in own if series.extent)])
-                folders = {s.solver: self._folder(s, repeats, reading.get("c")) for s in own}
-                yield Evidence(
-                    experiment=experiment,
-                    dataset=dataset,
-                    folders=folders,
-                    repeats=repeats,
-                    reading=reading,
-                )
+    def _plan_controls(self) -> None:
+        control = control_of(self.settings)
+        for name, claim in each_claim(self.settings.claims).items():
+            if claim.control and _of(claim, self.evidence(claim.reads)):
+                settings = control if claim.own_runs else self.settings
+                self.controls[name] = self._varied(claim.reads, settings)
 
-    def _most(self, experiment: str, settings: Settings) -> int:
-        """Never more repeats than the run itself has."""
-        wang = self.main.wang2016
-        return {
-            "passes": self.main.lei2018.repeats,
-            "sweep": min(wang.repeats, settings.robustness.repeats),
+    def _varied(self, experiment: str, settings: Settings) -> list[Evidence]:
+        """As `robustness` says to read it, and with no more repeats than the main run has."""
+        how, wang = settings.robustness, self.settings.wang2016
+        reading = _reading(experiment, settings)
+        if experiment == "sweep":
+            thin = how.output == "last" and set(how.c) <= set(settings.wang2016.c)
+            reading = {"output": how.output, "c": sorted(how.c) if thin else []}
+        if experiment == "passes":
+            reading = {"test_error": how.test_error}
+        most = {
+            "passes": self.settings.lei2018.repeats,
+            "sweep": min(wang.repeats, how.repeats),
             "epochs": wang.figure5.repeats,
-            "tuning": settings.tuning.splits,
-            **{name: plan.repeats for name, plan in self.main.theorems},
-        }.get(experiment, 1)
+            **{name: plan.repeats for name, plan in self.settings.theorems},
+        }
+        return self._evidence(experiment, settings, reading, most.get(experiment))
 
-    def _folder(self, series: Series, repeats: int, c: list[float] | None) -> tuple[str, int]:
-        shared = self._shared.get(series.key)
-        if shared and (not shared.extent or shared.extent.repeats >= repeats):
-            folder, block = shared.folder, shared.extent.block if shared.extent else repeats
-        else:
-            block = min(series.extent.block, repeats) if series.extent else repeats
-            told = series.told | (
-                {"plan": series.told["plan"].model_copy(update={"c": c})} if c else {}
-            )
-            series = series._replace(told=told, extent=series.extent and Repeated(block=block))
-            self.series[name := f"{series.folder}/{fingerprint(series.key, block)}"] = series
-            folder = f"variants/{name}"
-            if series.data:
-                self.prepared(*series.data)
-        return str(self.out / folder), len(blocks(Repeated(repeats=repeats, block=block)))
+    def _evidence(
+        self, experiment: str, settings: Settings, reading: dict, most: int | None = None
+    ) -> list[Evidence]:
+        make = functools.partial(Evidence, experiment=experiment, reading=reading)
+        if experiment == "example":  # it needs no job: its reader works it out
+            return [make(dataset="", files={}, repeats=1)] * settings.synthetic
+        found = []
+        for dataset, every in _series_by_dataset(experiment, settings, reading).items():
+            repeats = min(filter(None, [most, every[0].extent.repeats]))
+            files = {each.solver: self._files(each, repeats, reading.get("c")) for each in every}
+            found.append(make(dataset=dataset, files=files, repeats=repeats))
+        return found
+
+    def _files(self, series: Series, repeats: int, c: list[float] | None) -> list[str]:
+        """A sweep that the main run lacks measures only the values of c that will be read."""
+        if c and not self.jobs.in_main_run(series, repeats):
+            series = series._replace(plan=series.plan.model_copy(update={"c": c}))
+        return self.jobs.measured(series, repeats)
 
 
-def files_of(evidence: ByClaim) -> list[str]:
-    folders = {f for own in evidence.values() for each in own for f in each.folders.values()}
-    return sorted({f"{folder}/{block}.npz" for folder, count in folders for block in range(count)})
+def files_of(evidence: list[Evidence]) -> list[str]:
+    return sorted({file for each in evidence for own in each.files.values() for file in own})
+
+
+def _of(claim: Claim, evidence: list[Evidence]) -> list[Evidence]:
+    """Only the solvers that the claim is about."""
+    if not claim.solvers:
+        return evidence
+    kept = [{s: own for s, own in each.files.items() if s in claim.solvers} for each in evidence]
+    pairs = zip(evidence, kept, strict=True)
+    return [each.model_copy(update={"files": files}) for each, files in pairs if files]
 
 
 def _reading(experiment: str, settings: Settings) -> dict[str, Any]:
-    how, wang = settings.robustness, settings.wang2016
-    if experiment == "sweep":
-        thin = how.output == "last" and set(how.c) <= set(wang.c)
-        return {"output": how.output, "c": sorted(how.c) if thin else []}
-    if experiment == "passes":
-        return {"test_error": how.test_error}
     if experiment == "example":
-        return {"plan": wang.figure6, "seed": settings.seed}
+        return {"plan": settings.wang2016.figure6, "seed": settings.seed}
     return {"plan": plan} if (plan := getattr(settings.theorems, experiment, None)) else {}
 
 
-def _series(settings: Settings, experiment: str, tail: bool) -> Iterator[tuple[str, list[Series]]]:
-    """By dataset. The example needs no job: its reader works it out."""
-    lei, wang, seed = settings.lei2018, settings.wang2016, {"seed": settings.seed}
-
-    def on(name: str, plan: Any, extent: Repeated | None, **told: Any) -> Series:
-        told, data = {"plan": plan, **seed, **told}, (name, settings.datasets[name])
-        return Series(f"{experiment}/{slug(name)}", experiment, told, extent, data)
-
-    def swept(name: str, solver: str) -> Series:
-        plan = settings.averaging(solver) if tail else settings.sweep(solver)
-        return on(name, plan, settings.averaged_repeats if tail else wang)._replace(
-            folder=f"{'averaging' if tail else 'sweep'}/{slug(name)}/{solver}",
-            solver=solver,
-            loads=(Path(str(home_of(plan.solver).__file__)),),
-        )
-
-    match experiment:
-        case "passes":
-            yield from ((name, [on(name, lei, lei)]) for name in lei.datasets)
-        case "sweep":
-            yield from ((name, [swept(name, s) for s in wang.solvers]) for name in wang.datasets)
-        case "epochs":
-            yield from ((name, [on(name, wang.figure5, wang.figure5)]) for name in wang.datasets)
-        case "tuning":
-            for name in wang.datasets:
-                yield name, [on(name, settings.tuning, None, test_share=wang.test_share)]
-        case "example" if settings.synthetic:
-            yield "", []
-        case _ if settings.synthetic:
-            plan, code = getattr(settings.theorems, experiment), f"experiments/{experiment}.py"
-            told = {"plan": plan, "name": experiment, **seed}
-            series = Series(f"theorems/{experiment}", "theorem", told, plan)
-            yield "synthetic", [series._replace(loads=(PACKAGE / code,))]
+def _series_by_dataset(experiment: str, settings: Settings, reading: dict) -> dict[str, list]:
+    if experiment not in JobTable.MEASURING:
+        own = [each for each in series_of(settings, "theorem") if each.dataset == experiment]
+        return {"synthetic": own} if own else {}
+    by_dataset: dict[str, list] = {}
+    for series in series_of(
+        settings, "averaging" if reading.get("output") == "tail" else experiment
+    ):
+        if experiment != "sweep" or series.solver in settings.wang2016.solvers:
+            by_dataset.setdefault(series.dataset, []).append(series)
+    return by_dataset

@@ -6,23 +6,33 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from repass.data.loading import load_dataset
+import yaml
+
+from repass.data.location import location
+from repass.data.reading import read_dataset
 from repass.errors import InputError
-from repass.pipeline.engine.start import Command
-from repass.plans.datasets import Source
+from repass.pipeline.launch import Command
+from repass.pipeline.lock import lock
+from repass.plans.datasets import File, Source
 from repass.report.advice import advice_for
 from repass.report.results import Results
-from repass.settings.overlays import layered
+from repass.settings.checks import checked
+from repass.settings.names import rewritten
+from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
+from repass.settings.reading import read_entry, read_overlay
 from repass.settings.study import check_request, fitted_to, study_settings
-from repass.solvers.finding import built_in
+from repass.solvers.finding import anchored, built_in
 
+DEFAULT_FOLDER = Path("repass-study")
 WORK = 10**9  # non-zeros that one run of many passes may visit: some seconds' worth
 OF_THE_FILES = ("target", "decimal", "positive", "scale", "intercept")
 
 
 def study(asked: Namespace, arguments: list[str]) -> int:
     """`asked` holds the command's own options. `arguments` go to Snakemake."""
-    command, preset = Command("study", arguments), study_settings()
+    command, preset = Command(arguments), study_settings()
+    if command.options.directory or "out" in layered(*map(read_entry, command.options.config)):
+        raise InputError("a study's folder is set by --out, not by --directory or `out`.")
     request = asked.budgets or [], asked.repeats, asked.metric
     check_request(*request, dashes="--")
     extra = command.overlay.get("extra_solvers")
@@ -33,7 +43,7 @@ def study(asked: Namespace, arguments: list[str]) -> int:
 
     name, entry = name_of(asked.files), {key: getattr(asked, key) for key in OF_THE_FILES}
     entry["files"] = list(map(str, asked.files))
-    dataset = load_dataset(name, Source.model_validate(entry))
+    dataset = read_dataset(name, Source.model_validate(entry))
     rows, nonzeros = len(dataset.labels), len(dataset.values)
     del dataset  # the jobs need the memory
 
@@ -42,14 +52,47 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     if asked.solvers:
         own["wang2016"] = {"solvers": list(dict.fromkeys(asked.solvers))}
         own["beyond"] = {"more_solvers": []}
-    figures = asked.out.absolute() / "results" / "figures"  # before Snakemake changes the folder
-    status = command.study(layered(fitted_to(rows, *request, dashes="--"), own), asked.out)
+    own = layered(fitted_to(rows, *request, dashes="--"), own, command.overlay, {"out": "."})
+    own = rewritten(own, path=_absolute, solver=anchored)  # since the run has another folder
+    config = layered(*DEFAULTS, *preset_files("study"), own)
+    checked(config)  # before the folder is made
 
-    if status == 0 and command.writes and (figures / "report.html").exists():
-        for advice in advice_for(Results(figures)):
+    folder = (asked.out or DEFAULT_FOLDER).absolute()
+    record, page = folder / "results/study.yaml", folder / "results/figures/report.html"
+    if not asked.out and record.exists() and _is_another(read_overlay(record), own):
+        raise InputError(
+            f"{DEFAULT_FOLDER} holds a study of other data. Give --out FOLDER to keep both, or"
+            f" --out {DEFAULT_FOLDER} to replace it."
+        )
+    if not command.options.dry_run:
+        lock(folder.resolve())
+        record.write_text(yaml.safe_dump(own))
+    status = command.build(config, folder)
+    if status == 0 and page.exists() and not (command.options.dry_run or command.targets):
+        for advice in advice_for(Results(page.parent)):
             print("", *advice.lines(), sep="\n")
-        print(f"\nThe report is {figures / 'report.html'}")
+        print(f"\nThe report is {page}")
     return status
+
+
+def _absolute(source: str) -> str:
+    """Links stay, since a link's name tells the compression."""
+    is_path = source and not File(source=source).is_url
+    return str(Path(source).expanduser().absolute()) if is_path else source
+
+
+def _is_another(old: Overlay, new: Overlay) -> bool:
+    """Whether two studies ask about different labels or files. A moved file is still the same."""
+    before, now = old.get("extra_datasets", {}), new["extra_datasets"]
+    if before.keys() != now.keys():
+        return True
+    for name in now:
+        was, entry = Source(**before[name]), Source(**now[name])
+        gone = not all(location(file).exists() for file in was.files)
+        same_files = gone or was.files == entry.files
+        if not same_files or (was.target, was.positive) != (entry.target, entry.positive):
+            return True
+    return False
 
 
 def name_of(files: list[Path]) -> str:

@@ -1,18 +1,24 @@
 """The settings of our own study of recycling against averaging."""
 
-from repass.plans.kinds import Count, Distinct, Positive, Section
+from repass.plans.kinds import (
+    Count,
+    Distinct,
+    Positive,
+    Repeats,
+    Section,
+)
 
 
 class Decomposition(Section):
     solvers: Distinct[str]
     budget: Count
-    repeats: Count
+    repeats: Repeats
     work: Count
 
 
 class Beyond(Section):
-    repeats: Count
-    trials: Count
+    repeats: Repeats
+    trials: Repeats
     named_streams: bool
     values_of_c: Count
     more_solvers: Distinct[str]

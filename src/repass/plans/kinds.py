@@ -9,6 +9,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 T = TypeVar("T")
 
+# Each limit is far above the full protocol's use.
+LARGEST_BUDGET, MOST_REPEATS, MOST_ITEMS = 10**9, 100_000, 1000
+
 
 def _distinct(items: list) -> list:
     if len(set(items)) < len(items):
@@ -41,13 +44,17 @@ Location = Annotated[str, PlainValidator(_path)]
 AS_NUMBER = BeforeValidator(_number)
 Whole = Annotated[int, AS_NUMBER]
 Number = Annotated[float, AS_NUMBER]
-Count = Annotated[int, Field(ge=1), AS_NUMBER]
+Count = Annotated[int, Field(ge=1, le=10**18), AS_NUMBER]
+Budget = Annotated[int, Field(ge=1, le=LARGEST_BUDGET), AS_NUMBER]
+UpToMillion = Annotated[int, Field(ge=1, le=10**6), AS_NUMBER]
+Repeats = Annotated[int, Field(ge=1, le=MOST_REPEATS), AS_NUMBER]
+UpToThousand = Annotated[int, Field(ge=1, le=1000), AS_NUMBER]
 Positive = Annotated[float, Field(gt=0), AS_NUMBER]
 NonNegative = Annotated[float, Field(ge=0), AS_NUMBER]
 Norm = Annotated[float, Field(gt=1, le=2), AS_NUMBER]
 Share = Annotated[float, Field(gt=0, lt=1), AS_NUMBER]
 Fraction = Annotated[float, Field(gt=0, le=1), AS_NUMBER]
-Distinct = Annotated[list[T], AfterValidator(_distinct)]
+Distinct = Annotated[list[T], Field(max_length=MOST_ITEMS), AfterValidator(_distinct)]
 Ascending = Annotated[Distinct[T], Field(min_length=1), AfterValidator(sorted)]
 Few = Annotated[Distinct[T], Field(min_length=1, max_length=32)]  # to be trained side by side
 
@@ -67,5 +74,5 @@ class Section(BaseModel):
 class Repeated(Section):
     """A job is told its own repeats instead of these two, so that more of them redo nothing."""
 
-    repeats: Count = 1
-    block: Count = 1
+    repeats: Repeats = 1
+    block: Repeats = 1

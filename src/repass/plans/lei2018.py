@@ -11,14 +11,16 @@ from repass.plans.kinds import (
     Positive,
     Repeated,
     Share,
+    UpToMillion,
+    UpToThousand,
 )
 
 
 class Lei2018(Repeated):
     datasets: Distinct[str] = []
     test_share: Share
-    passes: Count
+    passes: UpToMillion
     step: Positive
     thetas: Annotated[Ascending[Annotated[float, Field(ge=0, le=1)]], Field(max_length=32)]
     first_checkpoint: Count
-    checkpoints_per_doubling: Count
+    checkpoints_per_doubling: UpToThousand

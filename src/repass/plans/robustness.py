@@ -1,26 +1,28 @@
 """The settings of our own study of how far the verdicts hold."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from repass.plans.kinds import Count, Distinct, Fraction, Section
+from pydantic import Field
+
+from repass.plans.kinds import Distinct, Fraction, Repeats, Section
 
 BASELINE = "baseline"  # the variant that changes nothing
 
 
 class Evidence(Section):
-    """What a claim reads of one experiment on one dataset."""
+    """What a summary or a claim reads of one experiment on one dataset."""
 
     experiment: str
     dataset: str
-    folders: dict[str, tuple[str, int]]  # by solver: where its blocks are, and how many to read
+    files: dict[str, list[str]]  # its blocks in order, by solver, or under "" if it has none
     repeats: int
     reading: dict[str, Any]  # what the experiment's reader must be told
 
 
 class Robustness(Section):
-    variants: Distinct[str]
+    variants: Annotated[Distinct[str], Field(max_length=100)]
     datasets: Distinct[str]
-    repeats: Count
+    repeats: Repeats
     c: Distinct[Fraction]
     output: Literal["last", "tail"]
     test_error: Literal["hinge_risk", "error_rate"]

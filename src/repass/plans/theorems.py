@@ -1,12 +1,14 @@
 """The settings of the synthetic problems on which lei2018's theorems are measured."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from repass.plans.kinds import (
     AS_NUMBER,
+    LARGEST_BUDGET,
     Ascending,
+    Budget,
     Count,
     Distinct,
     Few,
@@ -16,12 +18,16 @@ from repass.plans.kinds import (
     Positive,
     Repeated,
     Section,
+    UpToMillion,
+    UpToThousand,
 )
+
+Rows = Annotated[int, Field(ge=1, le=100_000), AS_NUMBER]
 
 
 class Synthetic(Repeated):
     noise: NonNegative
-    checkpoints_per_doubling: Count
+    checkpoints_per_doubling: UpToThousand
 
 
 class Stepped(Section):
@@ -35,7 +41,7 @@ class Decaying(Stepped):
 
 class Cube(Synthetic):
     optimum: Annotated[list[Number], Field(min_length=1, max_length=16)]  # it has 2^d corners
-    budget: Count
+    budget: Budget
     fit_from: Count
 
 
@@ -57,23 +63,39 @@ class Theorem10(Synthetic, Decaying):
     gamma: Positive
     centres: list[Number]
     heights: list[Number]
-    test_points: Count
-    rows: Count
-    passes: Count
+    test_points: Rows
+    rows: Rows
+    passes: UpToMillion
     fit_from_passes: Count
-    sizes: Ascending[Count]
+    sizes: Ascending[Rows]
     fit_from_size: Count
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if len(self.heights) != len(self.centres):
+            raise ValueError("give one of the heights for each of the centres")
+        stops_late = max(self.sizes) > LARGEST_BUDGET ** (2 - 2 * max(self.thetas))
+        if stops_late or self.rows * self.passes > LARGEST_BUDGET:
+            steps = "rows × passes, and T* = size^(1 / (2 - 2 theta)),"
+            raise ValueError(f"{steps} may be at most {LARGEST_BUDGET:,}")
+        return self
 
 
 class Geometry(Synthetic):
-    features: Ascending[Count]
+    features: Ascending[UpToMillion]
     optimum: Annotated[list[Number], Field(min_length=1)]
-    budget: Count
+    budget: Budget
     first_checkpoint: Count
     ps: Few[Norm]
     l1s: Distinct[Positive]
     largest_step: Positive
     halvings: Annotated[int, Field(ge=0, lt=32), AS_NUMBER]
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if min(self.features) < len(self.optimum):
+            raise ValueError("none of the features may be less than the length of the optimum")
+        return self
 
 
 class Theorems(Section):

@@ -6,14 +6,17 @@ from pydantic import Field
 
 from repass.plans.kinds import (
     Ascending,
+    Budget,
     Count,
     Distinct,
     Few,
     Fraction,
     Positive,
     Repeated,
+    Repeats,
     Section,
     Share,
+    UpToThousand,
 )
 
 
@@ -31,18 +34,18 @@ class Figure1(Section):
 class Figure5(Repeated):
     rows: Count
     lambdas: Few[Positive]
-    epochs: Count
-    points_per_epoch: Count
+    epochs: UpToThousand
+    points_per_epoch: UpToThousand
 
 
 class Figure6(Section):
     regularisation: Positive
-    epochs: Count
-    orders: Count = 1
+    epochs: UpToThousand
+    orders: Repeats = 1
 
 
 class BestLambda(Section):
-    splits: Count
+    splits: Repeats
     rows: Count
     lambdas: Ascending[Positive]
     work: Count
@@ -54,7 +57,7 @@ class Cells(Section):
     test_share: Share
     loss: str
     metric: str
-    budgets: Ascending[Count]
+    budgets: Ascending[Budget]
     c: Ascending[Fraction]
     samplings: Annotated[Distinct[str], Field(min_length=1)]
 

@@ -1,11 +1,14 @@
-"""Finding the figures and tables."""
+"""The files of a figures folder: its summaries, its figures and tables, and the report."""
 
 from importlib import import_module
 from pkgutil import iter_modules
 
 from repass.report import items
+from repass.report.folder import ADVICE, CLAIMS, DATASETS, PROVENANCE, TARGETS
 from repass.report.item import Item
-from repass.settings.model import Settings
+from repass.settings.model import PAPERS, Settings
+
+REPORT = ("report.html", "README.md")
 
 
 def items_for(settings: Settings) -> list[Item]:
@@ -13,3 +16,21 @@ def items_for(settings: Settings) -> list[Item]:
     modules = [module.name for module in iter_modules(items.__path__, f"{items.__name__}.")]
     every = [item._replace(module=name) for name in modules for item in import_module(name).ITEMS]
     return sorted((item for item in every if item.when(settings)), key=lambda item: item.place)
+
+
+def summaries_for(settings: Settings) -> list[str]:
+    """Those that the items draw on, and those that only the report's text reads."""
+    drawn_on = {source for item in items_for(settings) for source in item.sources}
+    swept = [ADVICE, TARGETS] if settings.wang2016.datasets else []
+    return sorted({PROVENANCE, DATASETS, CLAIMS, *swept, *drawn_on})
+
+
+def files_for(settings: Settings) -> list[str]:
+    drawn = [file for item in items_for(settings) for file in item.files]
+    return [*summaries_for(settings), *drawn, *REPORT]
+
+
+def papers_files(settings: Settings) -> list[str]:
+    """Both papers' figures, tables and verdicts, without our own studies."""
+    own = [item for item in items_for(settings) if item.folder in PAPERS]
+    return [*(file for item in own for file in item.files), CLAIMS]

@@ -10,8 +10,6 @@ from repass.report.style import journal_style, save
 from repass.report.text import caption, escaped, markdown_table
 from repass.summaries import write_summary
 
-FORMULA = r"^(?=[=+\-@\t\r])"  # a spreadsheet runs such a cell, unless an apostrophe comes first
-
 
 def draw_item(folder: Path, module: str, name: str) -> None:
     """Write the item that `module` defines under this name, in each of its formats."""
@@ -21,11 +19,9 @@ def draw_item(folder: Path, module: str, name: str) -> None:
         with journal_style():
             save(item.make(summaries), folder / name)
     else:
-        (numbers, table), words = (
-            item.make(summaries),
-            caption(item._replace(module=module), summaries),
-        )
-        write_summary(numbers.replace(FORMULA, "'", regex=True), folder / f"{name}.csv")
+        numbers, table = item.make(summaries)
+        words = caption(item._replace(module=module), summaries)
+        write_summary(numbers, folder / f"{name}.csv")
         blocks = [f"# {escaped(item.title)}", escaped(words), markdown_table(table)]
         write_text(folder / f"{name}.md", "\n\n".join(blocks) + "\n")
         write_text(folder / f"{name}.tex", to_latex(table, words, name.replace("/", "-")))

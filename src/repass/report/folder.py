@@ -11,7 +11,7 @@ from repass.solvers.facts import Facts
 from repass.summaries import read_summary
 
 PROVENANCE, DATASETS, ADVICE = "provenance.csv", "datasets.csv", "advice.csv"
-CURVES, OPTIMA = "wang2016/curves.csv", "wang2016/optima.csv"
+CURVES, OPTIMA, TARGETS = "wang2016/curves.csv", "wang2016/optima.csv", "wang2016/targets.csv"
 CLAIMS, PASSES = "claims.csv", "lei2018/figure1.csv"
 STRATEGIES, AVERAGING = "beyond/strategies.csv", "beyond/averaging.csv"
 VARIANTS, CONTROLS = "beyond/variants.csv", "beyond/controls.csv"

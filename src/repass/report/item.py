@@ -26,13 +26,17 @@ class Item(NamedTuple):
     when: Callable[["Settings"], object]  # true if a run can make it
     make: Callable[[Folder], Any]  # its Figure, or its unrounded numbers and their Table
     suffixes: tuple[str, ...] = FIGURE
-    caption: str = ""  # a Jinja template; by default, the file `words`
-    told: Mapping[str, Any] = {}  # to the caption, besides `name` and `run` (a table's is a Folder)
+    caption: str = ""  # a Jinja template; by default, the file `caption_file`
+    caption_values: Mapping[str, Any] = {}  # besides `name` and `run` (for a table, a Folder)
     module: str = ""  # the catalogue fills this in
 
     @property
-    def words(self) -> str:
+    def caption_file(self) -> str:
         return f"captions/{self.module.rpartition('.')[2]}.txt"
+
+    @property
+    def folder(self) -> str:
+        return self.name.partition("/")[0]
 
     @property
     def is_figure(self) -> bool:

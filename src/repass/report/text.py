@@ -63,5 +63,6 @@ MARKDOWN.filters["listed"] = lambda items: Markup(listed(map(escaped, items)))
 
 def caption(item: Item, run: Folder) -> str:
     """As one line of plain text, since a table's goes into LaTeX too."""
-    template = PLAIN.from_string(item.caption) if item.caption else PLAIN.get_template(item.words)
-    return " ".join(template.render(run=run, name=item.name.split("/")[-1], **item.told).split())
+    own = PLAIN.from_string(item.caption) if item.caption else PLAIN.get_template(item.caption_file)
+    text = own.render(run=run, name=item.name.split("/")[-1], **item.caption_values)
+    return " ".join(text.split())

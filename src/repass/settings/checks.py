@@ -15,7 +15,6 @@ from repass.errors import InputError
 from repass.plans.kinds import Number
 from repass.plans.robustness import BASELINE
 from repass.plans.wording import listed
-from repass.settings.limits import excess_jobs, excesses
 from repass.settings.model import PAPERS, Settings
 from repass.settings.names import is_word, with_names_composed
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
@@ -27,8 +26,9 @@ from repass.solvers.sampling import SAMPLINGS
 
 def load_settings(preset: str = "full", *overlays: str | Path | Overlay) -> Settings:
     """The settings of `repass run PRESET`, under these YAML files or mappings, in order."""
-    own = [with_names_composed(each) if isinstance(each, dict) else each for each in overlays]
-    return checked(layered(*DEFAULTS, *preset_files(preset), *own))
+    settings = checked(layered(*DEFAULTS, *preset_files(preset), *overlays))
+    variants_of(settings), control_of(settings)  # which check their overlays
+    return settings
 
 
 def checked(config: Overlay) -> Settings:
@@ -42,12 +42,6 @@ def checked(config: Overlay) -> Settings:
         section["datasets"] = list(dict.fromkeys([*section["datasets"], *extra]))
     settings = _prepared(Settings.model_validate(plain))
     _check_sizes(settings)
-    variants, control = list(variants_of(settings).values()), control_of(settings)
-    _refuse(excess_jobs(settings, variants, control))
-    for own in [*variants, control] if variants else []:
-        for name in [*own.lei2018.datasets, *own.wang2016.datasets]:
-            if name not in settings.datasets or own.datasets[name] != settings.datasets[name]:
-                count_rows(name, own.datasets[name], enough=1)  # its files must be there too
     return settings
 
 
@@ -89,8 +83,7 @@ def _valid(config: Overlay, key: str = "") -> Settings:
     except ValidationError as error:
         raise InputError("\n".join(key + _explain(each) for each in error.errors())) from None
     _type_options(settings)
-    _refuse([*_solver_faults(settings), *_other_faults(settings)], key)
-    _refuse(excesses(settings), key)
+    _refuse(_solver_faults(settings), key)
     return settings
 
 
@@ -113,7 +106,7 @@ def _refuse(faults: Iterable[str], key: str = "") -> None:
 
 def _explain(error: Any) -> str:
     key = ".".join(str(part) for part in error["loc"] if not isinstance(part, int))
-    got = f"(got {reprlib.repr(error['input'])})"
+    got = "" if isinstance(error["input"], dict) else f"(got {reprlib.repr(error['input'])})"
     quote = ". Put it in quotes" * isinstance(error["input"], bool)
     if error["input"] is None and error["type"] != "extra_forbidden":
         return f"{key}: has no value. If null is meant as text, put it in quotes."
@@ -126,7 +119,7 @@ def _explain(error: Any) -> str:
         "string_type": f"should be text {got}{quote}",
         "string_pattern_mismatch": "should be file.py:Class or package.module:Class",
     }.get(error["type"], f"{error['msg'].removeprefix('Value error, ')} {got}")
-    return f"{key}: {fault}."
+    return f"{key}: {fault.strip()}."
 
 
 def _unknown(key: str, names: Iterable[str], known: Iterable[str]) -> Iterator[str]:
@@ -206,22 +199,6 @@ def _variant_faults(settings: Settings) -> Iterator[str]:
     for name in settings.variants:
         if name == BASELINE or not is_word(name):
             yield f"variants.{name}: the name should be one word, other than {BASELINE}."
-
-
-def _other_faults(settings: Settings) -> Iterator[str]:
-    if (
-        not (is_word(settings.out, also=". -") or settings.out == ".")
-        or settings.out == "downloads"
-    ):
-        yield (
-            f"out: {reprlib.repr(settings.out)} should be a plain folder name, other than"
-            " downloads: a letter or digit, then those or spaces and . _ -, in at most 255 bytes."
-        )
-    kernel, geometry = settings.theorems.theorem10, settings.theorems.geometry
-    if len(kernel.heights) != len(kernel.centres):
-        yield "theorems.theorem10.heights: give one for each of the centres."
-    if min(geometry.features) < len(geometry.optimum):
-        yield "theorems.geometry.features: none may be less than the length of the optimum."
 
 
 def _check_sizes(settings: Settings) -> None:

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from repass.claims.catalogue import Claims
 from repass.plans.beyond import Beyond
@@ -13,6 +13,7 @@ from repass.plans.lei2018 import Lei2018
 from repass.plans.robustness import Robustness
 from repass.plans.theorems import Theorems
 from repass.plans.wang2016 import BestLambda, Cells, SweepPlan, Wang2016
+from repass.settings.names import is_word
 from repass.solvers.finding import built_in
 from repass.solvers.losses import CLASSIFYING
 from repass.solvers.sdca import SDCA
@@ -20,8 +21,17 @@ from repass.solvers.sdca import SDCA
 PAPERS = ("lei2018", "wang2016")
 
 
+def _folder_name(name: str) -> str:
+    if name == "downloads" or not (name == "." or is_word(name, also=". -")):
+        raise ValueError(
+            "should be a plain folder name, other than downloads: a letter or digit, then those or"
+            " spaces and . _ -, in at most 255 bytes"
+        )
+    return name
+
+
 class Settings(Section):
-    out: str
+    out: Annotated[str, AfterValidator(_folder_name)]
     seed: Whole
     synthetic: bool
     datasets: dict[str, Source]

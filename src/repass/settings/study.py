@@ -6,7 +6,7 @@ from numbers import Integral
 
 from repass.data.split import pool_size
 from repass.errors import InputError
-from repass.settings.limits import LARGEST_BUDGET, MOST_ITEMS, MOST_REPEATS, excesses
+from repass.plans.kinds import LARGEST_BUDGET, MOST_ITEMS, MOST_REPEATS
 from repass.settings.model import Settings
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
 from repass.solvers.metrics import METRICS
@@ -18,10 +18,7 @@ CHOOSING = 20  # repeats that choose the settings, if there are that many; or 2/
 
 
 def study_settings(*overlays: Overlay) -> Settings:
-    settings = Settings.model_validate(layered(*DEFAULTS, *preset_files("study"), *overlays))
-    if message := "\n".join(excesses(settings)):
-        raise InputError(message)
-    return settings
+    return Settings.model_validate(layered(*DEFAULTS, *preset_files("study"), *overlays))
 
 
 def check_request(budgets: Sequence[int], repeats: int, metric: str, dashes: str = "") -> None:

@@ -3,14 +3,13 @@ executor: slurm
 jobs: 100 # queued or running at once
 local-cores: 2 # for the rules that stay on the login node
 latency-wait: 60 # seconds for a result to show on the shared file system
+# All but `persistence`. A job that outlives a killed run must not mark its result as complete,
+# since only the run records the settings behind it.
+shared-fs-usage:
+  [input-output, software-deployment, software-deployment-cache, sources, source-cache, storage-local-copies]
+conda-prefix: .snakemake/conda
 
 # Runtimes are in minutes. No job needs over 2 GB on the papers' data.
-default-resources: {mem_mb: 2000, runtime: 10, disk_mb: 0}
+default-resources: {mem_mb: 2000, runtime: 30, disk_mb: 0}
 set-resources:
-  prepare: {runtime: 15}
-  sweep: {runtime: 30}
-  averaging: {runtime: 30}
-  decompose: {runtime: 30}
   passes: {runtime: 60}
-  theorem: {runtime: 30}
-  figure: {mem_mb: 1000}

@@ -74,9 +74,18 @@ def _table(key: str, place: int, solver: type[Solver], sampling: str = "") -> It
     lead = f"Wang et al.'s Table {key}: " * key.isdigit()
     title = f"{lead}{solver.facts.label}'s optimal c" + (f", {sampling}" if sampling else "")
     case, sources = (solver.name, sampling), (OPTIMA, DATASETS)
-    told = {"solver": solver.name, "sampling": sampling, "rows": partial(_optima, *case)}
+    values = {"solver": solver.name, "sampling": sampling, "rows": partial(_optima, *case)}
     make = partial(_optimal_c, *case)
-    return Item(f"wang2016/table{key}", title, place, sources, swept(*case), make, TABLE, told=told)
+    return Item(
+        f"wang2016/table{key}",
+        title,
+        place,
+        sources,
+        swept(*case),
+        make,
+        TABLE,
+        caption_values=values,
+    )
 
 
 TITLE2 = "Wang et al.'s Table 2: the datasets"

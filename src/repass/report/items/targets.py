@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from repass.report import layout
-from repass.report.folder import CURVES, DATASETS, OPTIMA, Folder
+from repass.report.folder import CURVES, DATASETS, OPTIMA, TARGETS, Folder
 from repass.report.item import Item, swept
 from repass.report.layout import C_LABEL, OPTIMUM, where
 from repass.report.style import COLOURS, GREY
@@ -18,7 +18,6 @@ from repass.solvers.sdca import SDCA
 from repass.solvers.solver import Solver
 from repass.wording import percent
 
-TARGETS = "wang2016/targets.csv"
 NOT_RUN: dict[str, Any] = {"color": "#E8E8E8", "alpha": 0.7, "lw": 0, "zorder": 3}  # fades a line
 
 
@@ -118,8 +117,8 @@ def _not_run(axes: Axes, line: pd.DataFrame, floored: bool) -> None:
 def _item(number: int, solver: type[Solver], place: int) -> Item:
     title = f"Wang et al.'s Figure {number}: {solver.facts.label}'s time to a target error"
     sources, draw = (TARGETS, CURVES, OPTIMA, DATASETS), partial(_time_to_target, solver.name)
-    name, told = f"wang2016/figure{number}", {"solver": solver.name}
-    return Item(name, title, place, sources, swept(solver.name), draw, told=told)
+    name, values = f"wang2016/figure{number}", {"solver": solver.name}
+    return Item(name, title, place, sources, swept(solver.name), draw, caption_values=values)
 
 
 ITEMS = [_item(3, SDCA, 230), _item(4, SAG, 240)]

@@ -1,7 +1,12 @@
+from repass_job import run
+
 from pathlib import Path
 
 from repass.report.document import write_report
 
 
-def main(folder: Path, **_files: object) -> None:
+def main(folder: Path) -> None:
     write_report(folder)
+
+
+run(main)

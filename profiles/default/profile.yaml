@@ -1,1 +1,0 @@
-../../workflow/profiles/default/profile.yaml

@@ -1,0 +1,27 @@
+"""From a dataset's entry in the settings to the dataset, once its files are on disk."""
+
+from repass.data.bundled import load_bundled
+from repass.data.checksums import verify
+from repass.data.dataset import Dataset
+from repass.data.libsvm import read_libsvm
+from repass.data.location import location
+from repass.data.prepare import prepare
+from repass.data.table import read_table
+from repass.data.text import require_file
+from repass.plans.datasets import Source
+
+
+def read_dataset(name: str, source: Source) -> Dataset:
+    """Verify, read, pool and prepare the files."""
+    paths = [location(file) for file in source.files]
+    for file, path in zip(source.files, paths, strict=True):
+        if not file.is_url:  # a download has been verified
+            require_file(path)
+            verify(path, **file.model_dump(exclude={"source"}))
+    if source.target is not None:
+        X, y = read_table(*paths, target=source.target, decimal=source.decimal)
+    else:
+        X, y = read_libsvm(*paths) if paths else load_bundled(name)
+    origin = ", ".join(map(str, paths)) or name
+    steps = source.model_dump(include={"scale", "unit_rows", "intercept", "drop_twins", "positive"})
+    return prepare(X, y, name=origin, **steps)._replace(name=name)

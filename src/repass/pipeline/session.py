@@ -1,0 +1,87 @@
+"""What the Snakefile does before the first job: checking, locking and tidying up."""
+
+import functools
+import json
+import shlex
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from repass.errors import InputError
+from repass.files import remove_partial_files
+from repass.pipeline.lock import lock
+from repass.pipeline.ownership import PUBLISHED, check_free, take_over
+from repass.pipeline.planning import RESULTS, Plan
+from repass.report.catalogue import files_for
+from repass.settings.checks import checked
+from repass.settings.model import Settings
+from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
+
+ONLY = "only_draw"  # a key beside the settings: the figures and tables asked for, if not all
+
+
+def plan_for(config: Overlay) -> Plan:
+    """The command and then the Snakefile both ask for this, in one process."""
+    return _plan(json.dumps({key: config[key] for key in config if key != ONLY}, default=str))
+
+
+@functools.cache
+def _plan(config: str) -> Plan:
+    plan = Plan(checked(json.loads(config)))
+    # Without Snakemake's record of each result's settings, a stale result would pass.
+    if any((plan.out / "prepared").glob("*.npz")) and not any(Path().glob(".snakemake/metadata*")):
+        raise InputError(
+            "old results cannot be trusted without the .snakemake folder that was beside results/."
+            f" Put that back, or move {plan.out.absolute()} away."
+        )
+    return plan
+
+
+def publishes(settings: Settings) -> bool:
+    """The top-level figures/ belongs to the two full runs, with no setting overridden."""
+    if settings.out not in ("full", "gisette-1k"):
+        return False
+    return settings == checked(layered(*DEFAULTS, *preset_files(settings.out)))
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a user's mistake without a traceback."""
+    try:
+        yield
+    except InputError as error:
+        sys.exit(f"repass: {error}")
+
+
+def begin(plan: Plan) -> None:
+    lock(Path.cwd())
+    files = files_for(plan.settings)
+    if publishes(plan.settings):
+        check_free(PUBLISHED, files)  # now, and not after hours of work
+    take_over(plan.figures, files)
+    remove_partial_files(RESULTS)
+    # Snakemake's own handler can deadlock when the jobs get the signal too.
+    signal.signal(signal.SIGTERM, _interrupt)
+    sys.executable = shlex.quote(sys.executable)  # `script:` hands it to a shell as it is
+
+
+def _interrupt(*_: Any) -> None:
+    signal.signal(signal.SIGTERM, lambda *_: None)  # `timeout` sends it twice
+    raise KeyboardInterrupt
+
+
+def cancel_timers_at_exit() -> None:
+    """Snakemake's rate limit starts a timer for each job, and our profile makes them long."""
+
+    def cancel() -> None:
+        threading.main_thread().join()
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.cancel()
+
+    threading.stack_size(2**21)  # so that a thousand of them fit under `ulimit -v`
+    threading.Thread(target=cancel, daemon=True).start()
