@@ -9,6 +9,17 @@ settings.register_profile("repass", derandomize=True, deadline=None, max_example
 settings.load_profile("repass")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        slow = [t for t in items if t.get_closest_marker("slow") or "mirror" in t.fixturenames]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [test for test in items if test not in slow]
+
+
 @pytest.fixture(scope="session")
 def mirror():
     """The folder of real LIBSVM files."""

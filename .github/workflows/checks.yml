@@ -17,11 +17,18 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.15"] # the oldest and the newest that ./run accepts
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
-        with: {python-version: "3.11", cache: pip, cache-dependency-path: envs/requirements.txt}
+        with:
+          python-version: ${{ matrix.python }}
+          cache: pip
+          cache-dependency-path: envs/requirements.txt
       - run: .ci/run
 
   figures:

@@ -8,7 +8,6 @@ import socket
 import ssl
 import subprocess
 import threading
-from datetime import UTC, datetime
 from http.server import ThreadingHTTPServer
 
 import pytest
@@ -47,7 +46,7 @@ def serve():
 def isolated(monkeypatch):
     monkeypatch.delenv("LIBSVM_MIRROR", raising=False)
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(transfer, "PAUSES", (0, 0))
+    monkeypatch.setattr(transfer, "RETRY", transfer.RETRY.new(backoff_factor=0))
 
 
 @pytest.fixture
@@ -75,11 +74,12 @@ def test_a_good_file_is_fetched_once(serve, target, monkeypatch, capsys):
     ]
 
 
-def test_a_bad_file_in_place_is_replaced(serve, target):
+def test_a_wrong_file_that_the_user_put_in_place_is_named_and_kept(serve, target):
     target.parent.mkdir()
     target.write_bytes(DATA[:-2])
-    download(f"{serve(reply()).url}/a9a", target, sha256=SHA256)
-    assert target.read_bytes() == DATA
+    with pytest.raises(InputError, match=r"wrong checksum.*Move that file away"):
+        download(f"{serve(reply()).url}/a9a", target, sha256=SHA256)
+    assert target.read_bytes() == DATA[:-2]
 
 
 def test_passing_faults_are_retried(serve, target):
@@ -109,33 +109,13 @@ def test_a_failure_keeps_nothing_and_gives_advice(serve, target, answer, sha256,
     assert len(server.asked) == attempts
 
 
-@pytest.mark.parametrize(
-    ("status", "header", "pause"),
-    [
-        (429, "7", 7),
-        (503, "120", 120),
-        (503, "Thu, 01 Jan 2026 00:00:30 GMT", 30),
-        (503, "Wed, 31 Dec 2025 00:00:00 GMT", 1),
-        (429, "0", 1),
-        (429, "-5", 1),
-        (429, "soon", 1),
-    ],
-)
-def test_the_server_sets_the_pause(serve, target, monkeypatch, status, header, pause):
+@pytest.mark.parametrize(("header", "pause"), [("7", 7), ("86400", 120)])
+def test_the_server_sets_the_pause_up_to_two_minutes(serve, target, monkeypatch, header, pause):
     pauses = []
-    monkeypatch.setattr(transfer, "PAUSES", (1, 4))
     monkeypatch.setattr("time.sleep", pauses.append)
-    monkeypatch.setattr("time.time", datetime(2026, 1, 1, tzinfo=UTC).timestamp)
-    download(f"{serve(reply(status=status, retry_after=header), reply()).url}/a9a", target)
+    download(f"{serve(reply(status=429, retry_after=header), reply()).url}/a9a", target)
     assert pauses == [pause]
     assert target.read_bytes() == DATA
-
-
-@pytest.mark.parametrize("header", ["121", "9" * 400, "Fri, 01 Jan 2100 00:00:00 GMT"], ids=len)
-def test_a_long_wait_is_left_to_the_user(serve, target, header):
-    server = serve(reply(status=429, retry_after=header))
-    assert "asks for a wait of over 120 s" in failure(f"{server.url}/a9a", target)
-    assert len(server.asked) == 1
 
 
 @pytest.mark.parametrize(
@@ -252,12 +232,12 @@ def test_a_certificate_without_key_identifiers_is_accepted(
 def test_a_certificate_for_another_host_is_refused(serve, certify, target, tmp_path, monkeypatch):
     server = serve(reply(), tls=certify("DNS:elsewhere.invalid"))
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
-    assert "certificate was refused (IP address mismatch" in failure(f"{server.url}/a9a", target)
+    assert "IP address mismatch" in failure(f"{server.url}/a9a", target)
 
 
 def test_a_certificate_from_an_unknown_authority_is_refused(serve, certify, target):
     server = serve(reply(), tls=certify("IP:127.0.0.1"))
-    assert "refused (unable to get local issuer" in failure(f"{server.url}/a9a", target)
+    assert "unable to get local issuer" in failure(f"{server.url}/a9a", target)
 
 
 def test_a_bundle_replaces_the_systems_authorities(serve, certify, target, tmp_path, monkeypatch):
@@ -265,7 +245,7 @@ def test_a_bundle_replaces_the_systems_authorities(serve, certify, target, tmp_p
     monkeypatch.setenv("SSL_CERT_FILE", str((tmp_path / "ca.pem").rename(tmp_path / "system.pem")))
     certify("DNS:elsewhere.invalid")  # makes another authority
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
-    assert "certificate was refused" in failure(url, target)
+    assert "certificate verify failed" in failure(url, target)
     for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
         monkeypatch.delenv(name, raising=False)
     download(url, target)

@@ -19,6 +19,7 @@ BROWSER = next(
 )
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 OFFLINE += ["--disable-quic", "--no-first-run", "--disable-gpu"]
+pytestmark = pytest.mark.slow
 CLOSING = "</script><img src=x>"
 YES, NO = "reproduced", "not reproduced"
 
@@ -77,7 +78,7 @@ def values(page):
 def test_the_page_fits_and_is_accessible(visit, width):
     page = visit(width=width)
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-    expect(page.locator(".chart svg")).to_have_count(2)
+    expect(page.locator(".chart .points")).to_have_count(2)
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
     edges = page.locator("[data-verdict]").evaluate_all(
@@ -153,7 +154,7 @@ def test_the_explorer_gives_exact_values_and_its_choices_are_a_link(visit):
 
 def test_pointing_at_the_chart_reads_it(visit):
     page = visit("#sweep")
-    points = sweep(page).locator(".role-mark.mark-symbol path")
+    points = sweep(page).locator(".points path")
     expect(points).to_have_count(16)
     points.nth(1).click(force=True)
     assert {row[1] for row in values(page)} == {"0.5"}
@@ -162,7 +163,7 @@ def test_pointing_at_the_chart_reads_it(visit):
 def test_names_stay_text_in_the_charts(visit):
     own = sweep(visit())
     assert own.locator("[name=dataset] option").all_inner_texts() == [AWKWARD, CLOSING]
-    expect(own.locator("svg")).to_contain_text("<i>$1_$")
+    expect(own.locator(".legend")).to_contain_text("<i>$1_$")
     expect(own.locator("svg path[stroke='#E69F00']").first).to_be_attached()  # SVRG's own colour
     expect(own.locator("b, i, img")).to_have_count(0)
 

@@ -3,7 +3,6 @@
 import ssl
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,14 @@ from requests.adapters import HTTPAdapter
 from repass.errors import InputError
 
 TIMEOUT = 30.0  # seconds of silence from the server
-PAUSES = (1.0, 4.0)  # seconds before the second and the third attempt
-LONGEST_PAUSE = 120.0  # seconds that a server may ask for
+RETRY: Any = urllib3.Retry(
+    total=2,
+    other=0,  # a refused certificate will be refused again
+    backoff_factor=2,
+    status_forcelist=[408, 429, *range(500, 600)],
+    raise_on_status=False,
+    retry_after_max=120,  # seconds that a server may ask us to wait
+)
 PROGRESS_INTERVAL = 5.0  # seconds
 
 
@@ -41,24 +46,20 @@ def say(name: str, news: str) -> None:
 
 def fetch(url: str, path: Path, name: str) -> None:
     """Write the URL's body to `path`, or raise an InputError that gives the cause."""
-    for pause in (*PAUSES, None):
+    for retries_left in reversed(range(RETRY.total + 1)):
         try:
             return _attempt(url, path, name)
-        except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
-            cause, may_pass = _diagnose(error)
-            if pause is None or not may_pass:
-                raise InputError(cause) from None
-            pause = max(pause, _retry_after(error))
-            if pause > LONGEST_PAUSE:
-                wait = f"the server asks for a wait of over {LONGEST_PAUSE:g} s, so try later"
-                raise InputError(f"{cause}; {wait}") from None
-            say(name, f"{cause}; trying again in {pause:.0f} s")
-            time.sleep(pause)
+        except requests.RequestException as error:
+            raise InputError(_cause(error)) from None
+        except urllib3.exceptions.HTTPError as error:  # in the body, which `RETRY` does not cover
+            if not retries_left:
+                raise InputError(_cause(error)) from None
 
 
 def _attempt(url: str, path: Path, name: str) -> None:
     with requests.Session() as session:
-        session.mount("https://", LenientCertificates())
+        session.mount("https://", LenientCertificates(max_retries=RETRY))
+        session.mount("http://", HTTPAdapter(max_retries=RETRY))
         session.headers["Accept-Encoding"] = "identity"
         with session.get(url, stream=True, timeout=TIMEOUT) as response, path.open("wb") as file:
             response.raise_for_status()
@@ -73,27 +74,11 @@ def _attempt(url: str, path: Path, name: str) -> None:
                     reported = time.monotonic()
 
 
-def _retry_after(error: Exception) -> float:
-    """The seconds that the server asks us to wait, or 0 if it does not say so clearly."""
+def _cause(error: BaseException) -> str:
     if isinstance(error, requests.HTTPError) and error.response is not None:
-        with suppress(urllib3.exceptions.InvalidHeader, ValueError):
-            return urllib3.Retry().get_retry_after(error.response.raw) or 0
-    return 0
-
-
-def _diagnose(error: BaseException) -> tuple[str, bool]:
-    """The cause in a few words, and whether another attempt may fare better."""
-    if isinstance(error, requests.HTTPError) and error.response is not None:
-        status = error.response.status_code
-        return f"HTTP {status} {error.response.reason}", status >= 500 or status in (408, 429)
+        return f"HTTP {error.response.status_code} {error.response.reason}"
     if isinstance(error, urllib3.exceptions.ProtocolError):
-        return "the transfer was cut off", True
-    if isinstance(error, ValueError):
-        return f"not a valid URL ({error})", False
+        return "the transfer was cut off"
     while cause := error.__cause__ or error.__context__:
         error = cause
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return f"the TLS certificate was refused ({error.verify_message})", False
-    if isinstance(error, TimeoutError):
-        return f"timed out after {TIMEOUT:g} s of silence", True
-    return getattr(error, "strerror", None) or str(error), True
+    return getattr(error, "strerror", None) or str(error)

@@ -58,8 +58,6 @@ class Finding:
 def findings(run: Results) -> dict[str, Finding]:
     """A study has only the claims that its data can test."""
     claims = run.read(CLAIMS)
-    if "added_later" not in claims:  # an older folder
-        claims = claims.assign(added_later=False, overall_verdict=claims["claim_verdict"])
     for solver in run.settings.wang2016.solvers:
         if (note := run.facts(solver).note) and not run.as_run(solver).note:
             claims["note"] = claims["note"].str.partition(note)[0]

@@ -41,7 +41,7 @@ def article(run: Results) -> str:
         datasets=datasets,
         claims=findings(run),
         advice=advice_for(run) if run.settings.wang2016.datasets else [],
-        choices=choices_for(run.settings, prepared, not run.version1),
+        choices=choices_for(run.settings, prepared, run.has_averaging),
         our_variants=layered(*DEFAULTS)["variants"],
         unshown={item.name: item for item in run.items()},
         caption=partial(caption, run=run),

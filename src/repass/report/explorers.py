@@ -22,10 +22,9 @@ def explorers(run: Results) -> dict[str, Any]:
 def _sweep(run: Results) -> dict[str, Any]:
     """A cell that is in both sweeps comes from the paper's, which has more repeats."""
     keys = ["dataset", "budget", "solver", "sampling", "output"]
-    both = [
-        run.read(CURVES).assign(output="last"),
-        *([] if run.version1 else [run.read(AVERAGING)]),
-    ]
+    both = [run.read(CURVES).assign(output="last")]
+    if run.has_averaging:
+        both.append(run.read(AVERAGING))
     cells = pd.concat(both).drop_duplicates([*keys, "c"]).dropna(subset="error")
     cells[["error", "stderr"]] *= 100
     facts = {solver: run.facts(solver) for solver in cells["solver"].unique()}

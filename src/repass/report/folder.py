@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from repass.errors import InputError
+from repass.report.upgrade import upgrade
 from repass.solvers.facts import Facts
 from repass.summaries import read_summary
 
@@ -20,21 +21,27 @@ ROBUSTNESS = "beyond/robustness.csv"
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        self.path, self.version1 = path, False  # until its provenance is read
-        self.version1 = not self.section("format")
+        self.path = path
+        self._frames: dict[str, pd.DataFrame] = {}
+        self._is_current = "format" in set(self._as_written(PROVENANCE)["section"])
         self.metric = self.recorded("metric").get("label", "misclassification rate")
         self._solvers = self.recorded("solvers")
 
     def read(self, source: str) -> pd.DataFrame:
+        if source not in self._frames:
+            frame = self._as_written(source)
+            self._frames[source] = frame if self._is_current else upgrade(source, frame)
+        return self._frames[source].copy()
+
+    def _as_written(self, source: str) -> pd.DataFrame:
         if not (file := self.path / source).is_file():
             raise InputError(f"{file} is missing. Run the pipeline to make it.")
-        frame = read_summary(file)
-        return frame.replace("^'", "", regex=True) if self.version1 else frame
+        return read_summary(file)
 
     def section(self, name: str) -> dict[str, str]:
         """A section of provenance.csv, as it is written."""
-        rows = self.read(PROVENANCE).to_dict("records")
-        return {row["key"]: row["value"] for row in rows if row["section"] == name}
+        rows = self.read(PROVENANCE)[["section", "key", "value"]].to_numpy()
+        return {key: value for section, key, value in rows if section == name}
 
     def recorded(self, name: str) -> dict[str, Any]:
         """A section whose values are JSON, nested as in config.yaml."""
@@ -56,8 +63,6 @@ class Folder:
 
     def facts(self, solver: str) -> Facts:
         facts = Facts(**self._solvers.get(solver, {}))
-        if self.version1:  # which recorded none
-            facts = getattr(_built_in(solver), "facts", facts)
         return facts._replace(label=facts.label or solver)
 
     def as_run(self, solver: str) -> Facts:

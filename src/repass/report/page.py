@@ -1,12 +1,10 @@
-"""report.html: the article with its pictures, its charts and their library, all in one file."""
+"""report.html: the article with its pictures and its charts, all in one file."""
 
 import base64
-import functools
 import io
 import re
 from typing import Any
 
-import vl_convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from PIL import Image
@@ -15,7 +13,6 @@ from repass.report.explorers import explorers
 from repass.report.results import Results
 from repass.report.text import PLAIN
 
-_library = functools.cache(vl_convert.javascript_bundle)  # Vega and Vega-Lite, in about 2 s
 _VERDICT = re.compile(
     "<strong>((?:not )?reproduced|mixed|inconclusive|not tested|passes|fails)</strong>"
 )
@@ -42,10 +39,8 @@ def page(run: Results, article: str) -> str:
     markdown.add_render_rule("table_open", lambda *_: '<div class="scroll" tabindex="0"><table>')
     markdown.add_render_rule("table_close", lambda *_: "</table></div>\n")
     body = _VERDICT.sub(r'<strong data-verdict="\1">\1</strong>', markdown.render(article))
-    charts = explorers(run)
     return PLAIN.get_template("page/page.html").render(
         title=Markup(body.partition("\n")[0]).striptags(),
         body=body,
-        explorers=charts,
-        library=_library() if charts else "",
+        explorers=explorers(run),
     )

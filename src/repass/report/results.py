@@ -17,9 +17,9 @@ class Results(Folder):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.packages = self.section("packages")
-        try:  # an older folder lacks the newer keys, and ran no variants
-            plain = layered(*DEFAULTS, {"robustness": {"variants": []}}, self.recorded("settings"))
-            self.settings = Settings.model_validate(plain)
+        self.has_averaging = "beyond.repeats" in self.section("settings")
+        try:  # the defaults supply the keys that change no result, which are not recorded
+            self.settings = Settings.model_validate(layered(*DEFAULTS, self.recorded("settings")))
         except ValidationError as error:
             raise InputError(f"{path / PROVENANCE} has unusable settings: {error}") from None
         # A study is of the user's data alone, so its claims name none of the papers' datasets.
@@ -28,13 +28,12 @@ class Results(Folder):
         self.is_study = bool(own) and named <= own and not self.settings.synthetic
 
     def items(self) -> list[Item]:
-        """Version 1 had no studies beyond the papers."""
         every = items_for(self.settings)
-        return [item for item in every if not (self.version1 and item.name.startswith("beyond/"))]
+        return [item for item in every if self.has_averaging or item.folder != "beyond"]
 
     def against_fresh(self, strategy: str, equal: str = "evaluations") -> pd.DataFrame:
         """One way to spend a budget: a row for each dataset and budget, with its gain."""
-        if self.version1 or not self.settings.wang2016.datasets:
+        if not (self.has_averaging and self.settings.wang2016.datasets):
             return pd.DataFrame()
         return self.read(STRATEGIES).query("strategy == @strategy and equal == @equal")
 

@@ -73,7 +73,7 @@ def _figure(
     layout.c_axis(grid[0, 0])
     figure.supylabel(literal(f"Test {folder.metric} (%)"))
     marks = (
-        "Larger errors run off the top.\nBars: the range of $c$ that cannot be values from the best. "
+        "Larger errors run off the top.\nBars: the range of $c$ that cannot be told from the best. "
         "Stars: the best $c$, if it clearly beats the largest $c$."
     )
     layout.footer(figure, C_LABEL, curves, marks)

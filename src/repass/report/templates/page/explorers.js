@@ -1,4 +1,4 @@
-// Users' names enter the page as text nodes, and Vega as data. Neither reads them as markup.
+// The controls, chart and table of each set of curves. Users' names enter only as text nodes.
 const thousands = (value) => Number(value).toLocaleString("en-GB", { maximumFractionDigits: 4 });
 const KINDS = {
   sweep: (data) => ({
@@ -11,7 +11,7 @@ const KINDS = {
         solver: values.slice(0, 2),
         sampling: [values.includes("permutation") ? "permutation" : values[0]],
       })[key],
-    x: { name: "c", title: "c = sample size / budget", scale: { domain: [0, 1] } },
+    x: { name: "c", title: "c = sample size / budget", range: [0, 1] },
     y: () => `Test ${data.metric} (%)`,
     mean: "Error (%)",
     tuned: ["λ", "η"],
@@ -22,7 +22,7 @@ const KINDS = {
     label: (key, value) =>
       key === "theta" ? `θ = ${value}` : key === "measure" ? MEASURES[value] : value,
     initial: () => undefined,
-    x: { name: "Passes", title: "Passes", scale: { type: "log", nice: false } },
+    x: { name: "Passes", title: "Passes", logarithmic: true },
     y: ({ measure }) => MEASURES[measure[0]],
     tuned: [],
   }),
@@ -36,50 +36,32 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
-function chart(kind, data, curves, state, width) {
+// The largest values would flatten the rest, but each curve's right end stays in view.
+function verticalRange(curves, near) {
+  const points = curves.flatMap((curve) => curve.points), upper = ([, y, radius]) => y + radius;
+  const highs = points.map(upper).sort((a, b) => a - b);
+  const ends = curves.map((curve) => upper(curve.points.at(-1)));
+  const top = Math.max(highs[Math.floor((near ? 0.85 : 1) * (highs.length - 1))], ...ends);
+  const bottom = Math.min(...points.map(([, y, radius]) => y - radius));
+  const room = 0.08 * (top - bottom || 1);
+  return [Math.max(0, bottom - room), top + room];
+}
+
+// The first of the choices of which there may be many sets the colour, then the shape and the dash.
+function lookOf(kind, data, state, curve) {
   const [colour, shape, dash] = Object.keys(kind.many);
-  const values = curves.flatMap((curve, id) =>
-    curve.points.map(([x, y, radius]) => ({
-      id, x, y, low: y - radius, high: y + radius,
-      ...Object.fromEntries(Object.keys(kind.many).map((key) => [key, kind.label(key, curve[key])])),
-    })),
-  );
-  // The largest values would flatten the rest, but each curve's right end stays in view.
-  const highs = values.map(({ high }) => high).sort((a, b) => a - b);
-  const ends = curves.map(({ points }) => points.at(-1)).map(([, y, radius]) => y + radius);
-  const top = Math.max(highs[Math.floor(0.85 * (highs.length - 1))], ...ends);
-  const bottom = Math.min(...values.map(({ low }) => low)), room = 0.08 * (top - bottom || 1);
-  const zoomed = { domain: [Math.max(0, bottom - room), top + room], nice: false };
-  const scale = state.axis[0] === "near" ? zoomed : { zero: false };
-  const y = (field) => ({ field, type: "quantitative", title: kind.y(state), scale });
-  const by = (field, range) => ({
-    field, type: "nominal", title: null,
-    scale: { domain: state[field].map((value) => kind.label(field, value)), range },
-  });
-  const x = { field: "x", type: "quantitative", title: kind.x.title, scale: kind.x.scale };
-  const color = by(colour, state[colour].map((value) => data.colours[value]));
-  const shared = { x, color, detail: { field: "id" } };
-  const dashes = dash && { strokeDash: by(dash, state[dash].map((v) => (v === "tail" ? [5, 3] : [1, 0]))) };
-  const shapes = shape && { shape: by(shape, ["circle", "triangle-up", "square", "diamond"]) };
   return {
-    width, height: 400, autosize: { type: "fit", contains: "padding" }, data: { values },
-    params: [{ name: "at", value: values[0].x }],
-    layer: [
-      { mark: { type: "area", clip: true, opacity: 0.15 }, encoding: { ...shared, y: y("low"), y2: { field: "high" } } },
-      { mark: { type: "line", clip: true }, encoding: { ...shared, y: y("y"), ...dashes } },
-      { mark: { type: "point", clip: true, filled: true, size: shape ? 28 : 8, opacity: 1 }, encoding: { ...shared, y: y("y"), ...shapes } },
-      { data: { values: [{}] }, transform: [{ calculate: "at", as: "x" }], mark: "rule", encoding: { x } },
-    ],
-    config: {
-      aria: false, font: "system-ui, sans-serif", view: { stroke: null },
-      axis: { labelFontSize: 12, titleFontSize: 13, titleFontWeight: 400, gridColor: "#e8e8e8", tickCount: 6 },
-      axisX: { grid: false },
-      legend: {
-        orient: "top", labelFontSize: 12, symbolOpacity: 1, columns: width < 500 ? 3 : 6,
-        layout: { top: { direction: width < 700 ? "vertical" : "horizontal", margin: width < 700 ? 4 : 24 } },
-      },
-    },
+    colour: data.colours[curve[colour]] ?? "#555",
+    shape: state[shape]?.indexOf(curve[shape]),
+    dashed: curve[dash] === "tail",
   };
+}
+
+function legend(kind, data, state) {
+  const entry = (key, value) =>
+    element("span", {}, swatch(lookOf(kind, data, state, { [key]: value })), kind.label(key, value));
+  const entries = Object.keys(kind.many).flatMap((key) => state[key].map((value) => entry(key, value)));
+  return element("div", { className: "legend" }, ...entries);
 }
 
 function explore(root, name, data) {
@@ -113,7 +95,7 @@ function explore(root, name, data) {
   function read() {
     const at = xs[slider.value];
     place.textContent = slider.ariaValueText = `${kind.x.name} = ${thousands(at)}`;
-    view?.signal("at", at).runAsync();
+    view.mark(at);
     const figure = (value) => value?.toFixed(kind.tuned.length ? 3 : 4) ?? "–";
     const rows = curves.map((curve) => {
       const [x, mean, radius, ...tuned] = curve.points.reduce((a, b) =>
@@ -155,7 +137,6 @@ function explore(root, name, data) {
       curves = data.curves.filter((curve) =>
         Object.keys(titles).every((key) => key === "axis" || state[key].includes(curve[key])),
       );
-      view?.finalize();
       view = undefined;
       slider.parentElement.hidden = table.parentElement.hidden = !curves.length;
       picture.ariaLabel = `${kind.y(state)} against ${kind.x.name}. A table of the values follows.`;
@@ -165,20 +146,16 @@ function explore(root, name, data) {
       }
       xs = [...new Set(curves.flatMap(({ points }) => points.map(([x]) => x)))].sort((a, b) => a - b);
       slider.max = xs.length - 1;
-      const frame = element("div", { ariaHidden: true });
-      picture.replaceChildren(frame);
-      const plain = { renderer: "svg", actions: false, tooltip: false, defaultStyle: false };
-      vegaEmbed(frame, chart(kind, data, curves, state, root.clientWidth), plain).then((made) => {
-        if (!frame.isConnected) return made.finalize(); // the reader has chosen again since
-        view = made.view;
-        read();
-      });
+      const lines = curves.map((curve) => ({ ...curve, ...lookOf(kind, data, state, curve) }));
+      const up = { title: kind.y(state), range: verticalRange(curves, state.axis[0] === "near") };
+      view = chart(lines, { range: [xs[0], xs.at(-1)], ...kind.x }, up, root.clientWidth);
+      picture.replaceChildren(element("div", { ariaHidden: true }, legend(kind, data, state), view.picture));
     }
     if (curves.length) move(asked === null ? xs.at(-1) : Number(asked));
   }
 
-  function move(x) {
-    const distances = xs.map((each) => Math.abs(each - x));
+  function move(to, measure = Number) {
+    const distances = xs.map((each) => Math.abs(measure(each) - to));
     slider.value = distances.indexOf(Math.min(...distances));
     read();
   }
@@ -195,10 +172,7 @@ function explore(root, name, data) {
     remember(name);
     draw();
   });
-  const point = ({ clientX }) => {
-    const left = picture.getBoundingClientRect().left + view.origin()[0] + view.padding().left;
-    move(view.scale("x").invert(clientX - left));
-  };
+  const point = ({ clientX }) => move(clientX - picture.getBoundingClientRect().left, view.x);
   picture.addEventListener("pointermove", (event) => view && point(event));
   picture.addEventListener("click", (event) => view && (point(event), keep()));
   slider.addEventListener("input", read);
