@@ -1,31 +1,33 @@
-"""What every estimator does around its solver: check, train one-vs-rest, judge, predict."""
+"""What every estimator does around its solver: validate, train one-vs-rest, check, predict."""
 
 import functools
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import log_expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils import Tags, check_random_state
+from sklearn.utils import Tags, check_array, check_random_state
+from sklearn.utils.class_weight import compute_class_weight
+from sklearn.utils.extmath import row_norms
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
-from repass.estimators.inputs import Matrix, is_plain, well_formed
-from repass.estimators.scales import CURE, scale_fault
+from repass.estimators.inputs import Matrix, rows_of, usable_norms, well_formed
+from repass.estimators.standardising import ColumnSums, Scaling
 from repass.estimators.task import Task, warn
-from repass.estimators.weights import by_label, check_class_weight, checked_weights, with_mean_one
 from repass.solvers import losses
 from repass.solvers.losses import Loss
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import SAMPLINGS, Order
-from repass.solvers.weighting import balanced, weighted
+from repass.solvers.weighting import Weighted, balanced, weighted
 
 
 def _seed(random_state: Any) -> int:
@@ -43,13 +45,14 @@ class Estimator(BaseEstimator, ABC):
     passes: float = 100
     sampling: str = "permutation"
     fit_intercept: bool = True
+    standardize: bool | str = "auto"
     random_state: int | np.random.RandomState | None = None
 
     _losses: ClassVar[dict[str, Loss]]
-    _remedy: ClassVar[str]  # for a fit that went wrong
+    _remedy: ClassVar[str]  # the advice after a fit that went wrong
     _constant = 1.0  # the feature behind the intercept
     _origin = 0.0  # what was taken off the targets
-    _curved = False  # whether the model can learn more than a line
+    _scaling = cast(Scaling | None, None)
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Train from w = 0 on round(passes·n) gradient evaluations.
@@ -57,14 +60,13 @@ class Estimator(BaseEstimator, ABC):
         The mean loss is weighted by `sample_weight`. Rows of weight 0 are left out of the n.
         """
         self._check_arguments()
-        self.__dict__.pop("intercept_", None)  # a failed fit must not pass for the one before it
-        self._seen = 0, 0.0  # the rows so far, and their mean weight
-        X, y = self._validated(X, y)
-        self._learn_classes(y)
-        seed = self._seed()
-        X, y, weights = self._sample(X, y, self._weights(y, sample_weight), seed)
-        self._learn(self._task(X, y, weights, seed, whole=True))
+        X, y, weights = self._begin(X, y, sample_weight)
+        self._learn(X, y, weights, self._seed())
         return self
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A model that was stored before `standardize` existed took the columns as given."""
+        super().__setstate__({"standardize": False} | state)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "intercept_")
@@ -76,10 +78,17 @@ class Estimator(BaseEstimator, ABC):
 
     def _check_arguments(self) -> None:
         check_choice("loss", self.loss, self._losses)
-        check_number("passes", self.passes, above=0, most=10**12)
+        check_number("passes", self.passes, 0, 10**12, "right")
         check_choice("sampling", self.sampling, SAMPLINGS)
-        if not isinstance(self.fit_intercept, bool | np.bool_):
-            raise InputError(f"fit_intercept must be True or False, not {self.fit_intercept!r}.")
+        check_choice("fit_intercept", self.fit_intercept, (True, False))
+        check_choice("standardize", self.standardize, ("auto", True, False))
+
+    def _standardises(self) -> bool:
+        return not self._has_units() if self.standardize == "auto" else bool(self.standardize)
+
+    @abstractmethod
+    def _has_units(self) -> bool:
+        """Whether an argument is set whose meaning depends on the columns' units."""
 
     def _loss(self) -> Loss:
         return self._losses[self.loss]
@@ -87,20 +96,33 @@ class Estimator(BaseEstimator, ABC):
     def _seed(self) -> int:
         return (_seed_of_int if type(self.random_state) is int else _seed)(self.random_state)
 
-    def _validated(self, X: Any, y: Any, reset: bool = True) -> tuple[Matrix, NDArray]:
-        if not (reset and is_plain(X, y)):
-            return validate_data(
-                self, well_formed(X), y, reset=reset, accept_sparse="csr", dtype=np.float64
-            )
-        self.__dict__.pop("feature_names_in_", None)
-        self.n_features_in_ = X.shape[1]
-        return type(X)((X.data, X.indices, X.indptr), X.shape), y
+    def _begin(self, X: Any, y: Any, sample_weight: Any, classes: Any = None) -> tuple:
+        """Forget any earlier fit, and return X, y and the rows' weights, validated."""
+        self.__dict__.pop("intercept_", None)  # a failed fit must not pass for the one before it
+        self._seen, self._scaling = (0, 0.0), None  # `_seen` is the rows and their mean weight
+        X, y = self._validated(X, y, reset=True)
+        self._learn_classes(y if classes is None else np.asarray(classes))
+        return X, y, self._weights(y, sample_weight)
+
+    def _validated(self, *data: Any, reset: bool) -> Any:
+        """X, or X and y."""
+        X, *y = data
+        return validate_data(
+            self, well_formed(X), *y, reset=reset, accept_sparse="csr", dtype=np.float64
+        )
 
     def _learn_classes(self, y: NDArray) -> None:
         """A regressor has none."""
 
     def _weights(self, y: NDArray, sample_weight: Any) -> NDArray | None:
-        return checked_weights(sample_weight, len(y))
+        if sample_weight is None:
+            return None
+        weights = np.full(len(y), sample_weight) if np.isscalar(sample_weight) else sample_weight
+        weights = check_array(weights, ensure_2d=False, dtype=float, input_name="sample_weight")
+        if weights.shape != y.shape:
+            raise InputError(f"sample_weight has shape {weights.shape}, but y has {len(y)} rows.")
+        check_non_negative(weights, "sample_weight")
+        return weights
 
     def _sample(self, X: Matrix, y: NDArray, weights: NDArray | None, seed: int) -> tuple:
         """X, y and weights, of the rows to train on."""
@@ -110,52 +132,80 @@ class Estimator(BaseEstimator, ABC):
             raise InputError("Every row's weight is zero. Check sample_weight and class_weight.")
         return X[kept], y[kept], weights[kept]
 
-    def _task(self, X: Matrix, y: NDArray, weights: NDArray | None, seed: int, whole: bool) -> Task:
-        budget = round(float(self.passes) * len(y)) if whole else len(y)
+    def _row_weights(self, y: NDArray, weights: NDArray | None) -> NDArray | None:
+        """Relative to their mean over all batches so far, or None if that leaves them all 1."""
+        count, mean = self._seen
+        own = 1.0 if weights is None else weights.max() * (weights / weights.max()).mean()
+        mean += (own - mean) * (len(y) / (count + len(y)))
+        self._seen = count + len(y), mean
+        relative = np.divide(1.0 if weights is None else weights, mean)
+        return None if (relative == 1).all() else np.broadcast_to(relative, len(y))
+
+    def _task(self, X: Matrix, y: NDArray, weights: Any, seed: int, is_batch: bool = False) -> Task:
+        X, y, weights = self._sample(X, y, weights, seed)
+        budget = len(y) if is_batch else round(float(self.passes) * len(y))
         if budget == 0:
             raise InputError(f"passes={self.passes} is not one step on {len(y)} rows. Raise it.")
-        weights, self._seen = with_mean_one(weights, len(y), *self._seen)
-        # The user's rows may be sorted, by class for one.
-        order = Order(len(y), self.sampling, seed, shuffle=True)
-        return Task(X, *weighted(self._targets(y), self._loss(), weights), order, budget, whole)
+        weights = self._row_weights(y, weights)
+        order = Order(len(y), self.sampling, seed, shuffle=True)  # the rows may be sorted by class
+        targets, loss = weighted(self._targets(y, weights), self._loss(), weights)
+        return Task(X, targets, loss, order, budget, is_batch)
 
-    def _learn(self, task: Task) -> None:
-        first = not self.__sklearn_is_fitted__()
-        with np.errstate(all="ignore"):  # `_judge` reports overflow
-            rows = self._train(task)
-            if first and (fault := scale_fault(self, rows, task)):
-                warn(f"{type(self).__name__} may fit badly, because {fault}. {CURE}")
+    @np.errstate(all="ignore")  # `_check_result` reports overflow
+    def _learn(
+        self, X: Matrix, y: NDArray, weights: Any, seed: int, is_batch: bool = False
+    ) -> None:
+        self._train(self._task(X, y, weights, seed, is_batch))
 
     @abstractmethod
-    def _targets(self, y: NDArray) -> NDArray:
+    def _targets(self, y: NDArray, weights: NDArray | None) -> NDArray:
         """The float64 targets, as (models × rows)."""
 
-    @abstractmethod
-    def _train(self, task: Task) -> Rows:
-        """Train, judge and keep a model for each row of the targets. Return X as they saw it."""
+    def _train(self, task: Task) -> None:
+        """Train, check and keep a model for each row of the targets."""
+        raise NotImplementedError
 
-    def _judge(self, w: NDArray, objective: float, task: Task, y: NDArray) -> None:
+    def _rows(self, task: Task) -> Rows:
+        """X as the solver sees it. A later batch also refines the scaling."""
+        intercept = self._constant * self.fit_intercept
+        if not self._standardises():
+            return rows_of(task.X, intercept)
+        rows = rows_of(task.X, 0.0)
+        if self._scaling is None:
+            self._column_sums = ColumnSums(rows, task.weights, bool(self.fit_intercept))
+        else:
+            self._column_sums.add(rows, task.weights)
+        self._scaling = self._column_sums.scaling()
+        return self._scaling.apply(rows, intercept)
+
+    def _intercept_feature(self, task: Task, default_penalty: bool) -> float:
+        """Unequal weights act mostly on the intercept, which a feature far below X's would pin."""
+        if self._standardises() or not (default_penalty and isinstance(task.loss, Weighted)):
+            return 1.0
+        typical = math.sqrt(usable_norms(row_norms(task.X, squared=True)).mean() / task.X.shape[1])
+        return 10.0 ** math.floor(math.log10(max(typical, 1.0)))
+
+    def _check_result(self, w: NDArray, objective: float, task: Task, y: NDArray) -> None:
         name = type(self).__name__
         if not (np.isfinite(objective) and np.isfinite(w).all()):
             raise InputError(f"{name} diverged. {self._remedy}")
         start = task.loss.value(0.0, y).mean()
-        if task.whole and objective > start * (1 + 1e-9):
+        if not task.is_batch and objective > start * (1 + 1e-9):
             message = f"{name} ended at an objective of {objective:.4g}, worse than {start:.4g}"
             warn(f"{message} for w = 0. {self._remedy}")
 
-    def _keep(self, weights: list[NDArray]) -> None:
-        """Keep linear models, each as its solver's (features × 1) array."""
+    def _keep(self, weights: Any) -> None:
+        """Keep linear models in the user's units. Each comes as a solver's (features × 1) array."""
         table = np.hstack(weights).T
         self.coef_ = np.ascontiguousarray(table[:, : self.n_features_in_])
-        self.intercept_ = (
-            table[:, -1] * self._constant if self.fit_intercept else np.zeros(len(table))
-        )
+        self.intercept_ = table[:, self.n_features_in_ :].sum(axis=1) * self._constant
+        if self._scaling is not None:
+            self.coef_ = self.coef_ * self._scaling.factor
+            self.intercept_ -= self.coef_ @ self._scaling.centre
 
     def _checked(self, X: Any) -> Matrix:
         check_is_fitted(self)
-        return validate_data(
-            self, well_formed(X), accept_sparse="csr", dtype=np.float64, reset=False
-        )
+        return self._validated(X, reset=False)
 
     def _scores(self, X: Matrix) -> NDArray:
         return X @ self.coef_.T + self.intercept_
@@ -196,7 +246,11 @@ class Classifier(ClassifierMixin, Estimator):
 
     def _check_arguments(self) -> None:
         super()._check_arguments()
-        check_class_weight(self.class_weight)
+        if isinstance(self.class_weight, Mapping):
+            for label, weight in self.class_weight.items():
+                check_number(f"class_weight[{label!r}]", weight)
+        else:
+            check_choice("class_weight, unless a dict,", self.class_weight, (None, "balanced"))
 
     def _learn_classes(self, y: NDArray) -> None:
         if y.dtype.kind not in "biuf" or not ((y == 0) | (abs(y) == 1)).all():  # the usual labels
@@ -209,14 +263,15 @@ class Classifier(ClassifierMixin, Estimator):
         weights = super()._weights(y, sample_weight)
         if not isinstance(self.class_weight, Mapping):
             return weights
-        return by_label(self.class_weight, self.classes_, y) * (1 if weights is None else weights)
+        factors = compute_class_weight(dict(self.class_weight), classes=self.classes_, y=y)
+        return factors[np.searchsorted(self.classes_, y)] * (1 if weights is None else weights)
 
-    def _task(self, X: Matrix, y: NDArray, weights: NDArray | None, seed: int, whole: bool) -> Task:
+    def _row_weights(self, y: NDArray, weights: NDArray | None) -> NDArray | None:
         if self.class_weight == "balanced":  # among the rows that are trained on
             weights = balanced(y, weights) * (1 if weights is None else weights)
-        return super()._task(X, y, weights, seed, whole)
+        return super()._row_weights(y, weights)
 
-    def _targets(self, y: NDArray) -> NDArray:
+    def _targets(self, y: NDArray, weights: NDArray | None) -> NDArray:
         positives = self.classes_[1:] if len(self.classes_) == 2 else self.classes_
         return 2.0 * (y == positives[:, None]) - 1.0
 
@@ -228,28 +283,20 @@ class Regressor(RegressorMixin, Estimator):
         """w·x + intercept for each row."""
         return self._scores(self._checked(X))
 
-    def _targets(self, y: NDArray) -> NDArray:
-        targets = np.array([y], np.float64)
-        if not abs(targets).max() < 1e100:  # scikit-learn also lets None and "inf" through
-            raise InputError("y must hold finite numbers below 1e100, to be squared safely.")
+    def _targets(self, y: NDArray, weights: NDArray | None) -> NDArray:
+        y = np.array(y, np.float64)
+        if not (largest := abs(y).max()) < 1e100 or 0 < largest < 1e-100:  # or None, or "inf"
+            raise InputError("y must be finite, and between 1e-100 and 1e100 in size. Scale it.")
         if not self.__sklearn_is_fitted__():
-            self._origin = self._origin_of(targets)
-        return targets - self._origin
+            self._origin = self._origin_of(y, weights) if self.fit_intercept and len(y) > 1 else 0.0
+        return y[None] - self._origin
 
-    def _origin_of(self, y: NDArray) -> float:
+    def _origin_of(self, y: NDArray, weights: NDArray | None) -> float:
         """The steps follow the size of y, so with a large offset they would be far too long."""
-        if 0 < abs(y).max() < 1e-100:
-            raise InputError("y's values are too small to square safely. Scale them.")
-        if y.size == 1 or abs(y.mean()) <= 10 * y.std():
-            return 0.0
-        if self.fit_intercept:
-            return float(np.median(y))
-        warn(
-            f"{type(self).__name__} may fit badly, because y has a large offset: it varies by "
-            f"{y.std():.1g} around {y.mean():.3g}. Centre y, or set fit_intercept=True."
-        )
-        return 0.0
+        if self._standardises():
+            return float(np.average(y, weights=weights))
+        return float(np.median(y)) if abs(y.mean()) > 10 * y.std() else 0.0
 
-    def _keep(self, weights: list[NDArray]) -> None:
+    def _keep(self, weights: Any) -> None:
         super()._keep(weights)
         self.coef_, self.intercept_ = self.coef_[0], self.intercept_[0] + self._origin

@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn import get_config
 
 from repass.errors import InputError
 from repass.solvers.compiling import kernel
@@ -16,29 +15,6 @@ from repass.solvers.rows import Rows, nonzeros
 
 Matrix: TypeAlias = Any  # float64 and finite: a NumPy array, or SciPy's CSR
 MAX_SIDE = 2**31 - 2
-
-
-def is_plain(X: Any, y: Any) -> bool:
-    """Whether X is CSR and y numbers, which the full checks would pass as they are.
-
-    On a few thousand rows those checks take as long as training does.
-    """
-    if not (sparse.issparse(X) and X.format == "csr" and X.ndim == 2 and type(y) is np.ndarray):
-        return False
-    return bool(
-        X.data.dtype == np.float64
-        and X.indices.dtype == X.indptr.dtype == np.int32
-        and y.dtype.kind in "biuf"
-        and y.shape == X.shape[:1]
-        and X.indptr.shape == (len(y) + 1,)
-        and X.indptr[0] == 0 < X.indptr[-1]
-        and X.data.shape == X.indices.shape == (X.indptr[-1],)
-        and (X.indptr[1:] >= X.indptr[:-1]).all()
-        and np.isfinite(y).all()
-        and (get_config()["assume_finite"] or np.isfinite(X.data).all())
-        and X.shape[1] <= MAX_SIDE
-        and _in_order(Rows.from_csr(X, y))
-    )
 
 
 def well_formed(X: Any) -> Any:
@@ -71,11 +47,11 @@ def rows_of(X: Matrix, intercept: float) -> Rows:
         rows = Rows.from_csr(X, y)
         if not intercept:
             return rows
-        extended = _blank(y, features + 1, X.nnz + size)
+        extended = empty_rows(y, features + 1, X.nnz + size)
         _append(rows, float(intercept), extended)
         return extended
     count = np.count_nonzero(X) + size * bool(intercept)
-    rows = _blank(y, features + bool(intercept), count + 1)
+    rows = empty_rows(y, features + bool(intercept), count + 1)
     # Numba would compile again for an array that is read-only or strided.
     _compress(
         np.require(X, None, ["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"]), float(intercept), rows
@@ -83,7 +59,7 @@ def rows_of(X: Matrix, intercept: float) -> Rows:
     return rows._replace(indices=rows.indices[:count], values=rows.values[:count])
 
 
-def usable(square_norms: NDArray) -> NDArray:
+def usable_norms(square_norms: NDArray) -> NDArray:
     """The rows' ‖x‖², fit to derive a default from. If X is all zero, any default will do."""
     if not square_norms.any():
         return np.ones_like(square_norms)
@@ -92,24 +68,10 @@ def usable(square_norms: NDArray) -> NDArray:
     return square_norms
 
 
-def _blank(y: NDArray, features: int, count: int) -> Rows:
+def empty_rows(y: NDArray, features: int, count: int) -> Rows:
     return Rows(
         np.zeros(len(y) + 1, np.uint64), np.empty(count, np.uint32), np.empty(count), y, features
     )
-
-
-@kernel
-def _in_order(rows: Rows) -> bool:
-    """Whether indices are in range, and fail to rise only where a row starts."""
-    indices, falls, largest = rows.indices, 0, rows.indices[0]
-    for k in range(len(indices) - 1):
-        falls += indices[k + 1] <= indices[k]
-        largest = max(largest, indices[k + 1])
-    for i in range(len(rows.y)):
-        start = rows.indptr[i]
-        if start and start < rows.indptr[i + 1]:
-            falls -= indices[start] <= indices[start - np.uint64(1)]
-    return falls == 0 and largest < rows.features
 
 
 @kernel

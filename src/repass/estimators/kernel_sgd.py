@@ -1,6 +1,7 @@
 """lei2018's SGD in a kernel's Hilbert space."""
 
 from dataclasses import dataclass
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +12,10 @@ from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
 from repass.estimators.base import Classifier
 from repass.estimators.descent import DescentEstimator
-from repass.estimators.inputs import Matrix, rows_of, usable
-from repass.estimators.scales import CURE, EXTREME
-from repass.estimators.task import Task, warn
+from repass.estimators.inputs import Matrix, rows_of, usable_norms
+from repass.estimators.standardising import ColumnSums
+from repass.estimators.task import Task
 from repass.solvers.kernel_sgd import Gaussian, Kernel, KernelSGD, Linear, Polynomial, kernel_scores
-from repass.solvers.rows import Rows
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -38,24 +38,24 @@ class KernelSGDClassifier(Classifier, DescentEstimator):
     degree: int = 3
     coef0: float = 1.0
 
-    _offsets = None  # what is taken off the columns, if anything
-
-    @property
-    def _curved(self) -> bool:  # type: ignore[override]
-        return self.kernel != "linear"
+    _offsets, _factors = cast(Any, None), cast(Any, None)  # a row becomes (x − offsets)·factors
 
     def _check_arguments(self) -> None:
         super()._check_arguments()
         check_choice("kernel", self.kernel, ("linear", "gaussian", "polynomial"))
-        check_number("gamma", self.gamma, above=0, optional=True)
-        check_number("coef0", self.coef0, advice="Below 0, the polynomial is not a kernel.")
-        check_number("degree", self.degree, least=1)
+        if self.gamma is not None:
+            check_number("gamma", self.gamma, ends="right")
+        check_number("coef0", self.coef0)  # below 0, the polynomial is not a kernel
+        check_number("degree", self.degree, 1)
         if self.degree % 1:
             raise InputError(f"degree must be a whole number, not {self.degree}.")
 
+    def _has_units(self) -> bool:
+        return any((self.step, self.gamma))
+
     def _kernel_for(self, X: Matrix) -> tuple[Kernel, NDArray]:
         """K, and K(x, x) for each row."""
-        square_norms = usable(row_norms(X, squared=True))
+        square_norms = usable_norms(row_norms(X, squared=True))
         mean = square_norms.mean()
         if self.kernel == "linear":
             return Linear(), square_norms
@@ -63,53 +63,45 @@ class KernelSGDClassifier(Classifier, DescentEstimator):
             kernel = Polynomial(float(self.gamma or 1 / mean), int(self.degree), float(self.coef0))
             return kernel, (kernel.gamma * square_norms + kernel.coef0) ** kernel.degree
         spread = max(mean - np.square(X.mean(axis=0)).sum(), 1e-14 * mean)  # rows may be all alike
-        if self.gamma and not 1 / EXTREME < self.gamma * spread < EXTREME:  # K is all 0, or all 1
-            cause = f"X's scale calls for a gamma near {1 / spread:.1g}, not {self.gamma:g}"
-            warn(f"{type(self).__name__} may fit badly, because {cause}. {CURE}")
         return Gaussian(float(self.gamma or 1 / spread)), np.ones_like(square_norms)
 
-    def _train(self, task: Task) -> Rows:
-        kept = task.X.copy()
-        self._offsets = _large_offsets(kept) if self.kernel == "gaussian" else None
-        X = self._shifted(kept)
+    def _train(self, task: Task) -> None:
+        gaussian, self._offsets, self._factors = self.kernel == "gaussian", None, None
+        # The Gaussian ignores a shift, but ‖a‖² − 2a·b + ‖b‖² would lose the distance to rounding.
+        if gaussian or self._standardises():
+            sums = ColumnSums(rows_of(task.X, 0.0), task.weights, gaussian or self.fit_intercept)
+            self._offsets, factors = sums.scaling()
+            self._factors = factors if self._standardises() else None
+        X = self._scaled(task.X)
         self._kernel, diagonal = self._kernel_for(X)
         loss, constant = task.loss, float(self.fit_intercept)
-        self.step_ = float(self.step or self._default_step(diagonal + constant, task))
-        schedules = [self._schedule(self.step_)]
+        if self.step:
+            steps = self._schedule_from(float(self.step))
+        else:
+            steps = self._default_schedule(diagonal + constant, task)
+        self.step_ = steps(np.ones(1)).item()
 
         def kernel(a: Matrix, b: Matrix) -> NDArray:
             return self._kernel(a, b) + constant
 
         weights = []
         for y in task.targets:
-            solver = KernelSGD(kernel, X, y, loss, task.order, schedules, average=self.average)
+            solver = KernelSGD(kernel, X, y, loss, task.order, [steps], average=self.average)
             solver.run(task.budget)
             w = solver.weights()[:, 0]
-            self._judge(w, loss.value(kernel_scores(kernel, X, w, X), y).mean(), task, y)
+            self._check_result(w, loss.value(kernel_scores(kernel, X, w, X), y).mean(), task, y)
             weights.append(w)
-        self.X_fit_, self.dual_coef_, self.n_iter_ = kept, np.array(weights), task.passes
+        self.X_fit_, self.dual_coef_, self.n_iter_ = task.X.copy(), np.array(weights), task.passes
         self.intercept_ = constant * self.dual_coef_.sum(axis=1)
-        return rows_of(X, 0.0 if self._curved else constant)
 
-    def _shifted(self, X: Matrix) -> Matrix:
-        if self._offsets is None:
-            return X
-        if not sparse.issparse(X):
-            return X - self._offsets
-        return X - sparse.csr_array(np.ones((X.shape[0], 1))) @ sparse.csr_array(
-            self._offsets[None]
-        )
+    def _scaled(self, X: Matrix) -> Matrix:
+        if self._offsets is not None and sparse.issparse(X):
+            ones = sparse.csr_array(np.ones((X.shape[0], 1)))
+            X = X - ones @ sparse.csr_array(self._offsets[None])
+        elif self._offsets is not None:
+            X = X - self._offsets
+        return X if self._factors is None else X @ sparse.diags_array(self._factors)
 
     def _scores(self, X: Matrix) -> NDArray:
-        known, new = self._shifted(self.X_fit_), self._shifted(X)
+        known, new = self._scaled(self.X_fit_), self._scaled(X)
         return kernel_scores(self._kernel, known, self.dual_coef_.T, new) + self.intercept_
-
-
-def _large_offsets(X: Matrix) -> NDArray | None:
-    """The Gaussian ignores a shift, but ‖a‖² − 2a·b + ‖b‖² would lose the distance to rounding."""
-    low, high = (
-        np.ravel(bound.toarray() if sparse.issparse(bound) else bound)
-        for bound in (X.min(axis=0), X.max(axis=0))
-    )
-    far = abs(low) > 100 * (high - low)
-    return np.where(far, low, 0.0) if far.any() else None

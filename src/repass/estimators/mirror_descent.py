@@ -1,6 +1,6 @@
 """lei2018's stochastic composite mirror descent, for classes and for numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from repass.errors import InputError
 from repass.estimators.arguments import check_number
 from repass.estimators.base import Classifier, Regressor
-from repass.estimators.descent import DescentEstimator
-from repass.estimators.inputs import rows_of
+from repass.estimators.descent import Capped, DescentEstimator
 from repass.estimators.streaming import Streaming
 from repass.estimators.task import Task
 from repass.solvers.mirror_descent import MirrorDescent
@@ -20,7 +19,7 @@ from repass.solvers.scoring import mean_loss
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Composite(DescentEstimator, Streaming):
+class MirrorDescentEstimator(DescentEstimator, Streaming):
     p: float = 2.0
     l1: float = 0.0
     l2: float = 0.0
@@ -31,11 +30,11 @@ class Composite(DescentEstimator, Streaming):
 
     def _check_arguments(self) -> None:
         super()._check_arguments()
-        advice = "Use 2 for plain SGD, or about 1 + 1/log(features) for a sparse model."
-        check_number("p", self.p, above=1, most=2, advice=advice)
+        check_number("p", self.p, 1, 2, "right")
         for name in ("l1", "l2", "sigma_f"):
             check_number(name, getattr(self, name))
-        check_number("t0", self.t0, optional=True)
+        if self.t0 is not None:
+            check_number("t0", self.t0)
         if self.schedule != "strongly_convex":
             if self.t0 or self.sigma_f:
                 raise InputError("t0 and sigma_f go with schedule='strongly_convex' only.")
@@ -44,21 +43,29 @@ class Composite(DescentEstimator, Streaming):
         elif self.t0 is not None and self.step is not None:
             raise InputError("t0 and step both set the first step. Leave one of them as None.")
 
-    def _schedule(self, step: float) -> Schedule:
+    def _has_units(self) -> bool:
+        return any((self.step, self.l1, self.l2, self.sigma_f))
+
+    def _schedule_from(self, step: float) -> Schedule:
         if self.schedule != "strongly_convex":
-            return super()._schedule(step)
+            return super()._schedule_from(step)
         l2, sigma_f = float(self.l2), float(self.sigma_f)
         starting_at_step = max(2 * (1 / step - sigma_f) / (l2 + sigma_f) - 1, 0.0)
         return StronglyConvex(l2, sigma_f, starting_at_step if self.t0 is None else float(self.t0))
 
-    def _train(self, task: Task) -> Rows:
-        rows = rows_of(task.X, bool(self.fit_intercept))
-        loss, order, p = task.loss, task.order, float(self.p)
+    def _train(self, task: Task) -> None:
+        rows, loss, order, p = self._rows(task), task.loss, task.order, float(self.p)
         if not self.__sklearn_is_fitted__():
-            step = self.step or self._default_step(_square_dual_norms(rows, p), task, p - 1)
-            self._steps = self._schedule(float(step))
+            self._steps: Any = (
+                self._schedule_from(float(self.step))
+                if self.step
+                else self._default_schedule(_square_dual_norms(rows, p), task, p - 1)
+            )
             self.step_ = self._steps(np.ones(1)).item()
             self._states: list[dict] = []
+        elif isinstance(self._steps, Capped):  # this batch may hold a longer row than any before
+            own = self._default_schedule(_square_dual_norms(rows, p), task, p - 1)
+            self._steps = replace(self._steps, limit=min(self._steps.limit, own(np.ones(1)).item()))
         weights, states = [], []
         for model, y in enumerate(task.targets):
             rows = rows._replace(y=y)
@@ -71,15 +78,14 @@ class Composite(DescentEstimator, Streaming):
             states.append(solver.state())
             w = solver.weights()
             penalty = self.l1 * abs(w).sum() + self.l2 / 2 * np.linalg.norm(w[:, 0], p) ** 2
-            self._judge(w, mean_loss(rows, loss, w).item() + penalty, task, y)
+            self._check_result(w, mean_loss(rows, loss, w).item() + penalty, task, y)
             weights.append(w)
         self.n_iter_, self.t_, self._states = task.passes, solver.spent, states
         self._keep(weights)
-        return rows
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class MirrorDescentClassifier(Classifier, Composite):
+class MirrorDescentClassifier(Classifier, MirrorDescentEstimator):
     """Minimises mean loss + l1·‖w‖₁ + (l2/2)‖w‖_p² by mirror descent with the map ½‖w‖_p².
 
     loss: "hinge", "squared_hinge", "smoothed_hinge" or "logistic".
@@ -91,14 +97,14 @@ class MirrorDescentClassifier(Classifier, Composite):
     sigma_f: the strong convexity of the mean loss, if known.
     t0: None means the least for which the first step is at most `step`.
     average: None for the last iterate, or "step", "linear" or "suffix".
-    passes, sampling, fit_intercept, class_weight, random_state: as for PegasosClassifier.
+    passes, sampling, fit_intercept, standardize, class_weight, random_state: see PegasosClassifier.
     """
 
     loss: str = "hinge"
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class MirrorDescentRegressor(Regressor, Composite):
+class MirrorDescentRegressor(Regressor, MirrorDescentEstimator):
     """MirrorDescentClassifier for numbers. It takes the same arguments but class_weight, and:
 
     loss: "squared_error" is (a − y)², "absolute_error" is |a − y|, and "huber" is (a − y)² up to

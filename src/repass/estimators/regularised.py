@@ -4,22 +4,24 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from repass.errors import InputError
-from repass.estimators.arguments import check_choice, check_number, is_count
+from repass.estimators.arguments import check_choice, check_number
 from repass.estimators.base import Classifier
-from repass.estimators.inputs import Matrix, rows_of, usable
+from repass.estimators.inputs import Matrix, usable_norms
 from repass.estimators.streaming import Streaming
 from repass.estimators.task import Task, warn
+from repass.solvers.gaps import gap_exceeds
 from repass.solvers.pegasos import Pegasos
 from repass.solvers.rows import Rows, specialised
 from repass.solvers.sag import SAG
 from repass.solvers.saga import SAGA
-from repass.solvers.sdca import SDCA
+from repass.solvers.skipping import SkippingSDCA
 from repass.solvers.solver import Solver
 from repass.solvers.svrg import SVRG
 
@@ -28,29 +30,27 @@ from repass.solvers.svrg import SVRG
 class Regularised(Classifier):
     loss: str = "smoothed_hinge"
     alpha: float | None = None
-    average: str | None = None  # a pickle that lacks it reads this default
+    average: str | None = None
     max_samples: int | None = None
 
     _solver: ClassVar[type[Solver]]
-    _remedy: ClassVar = "Raise alpha or passes, or scale the features."
+    _remedy: ClassVar = "Raise alpha or passes, or set standardize=True."
 
     def _check_arguments(self) -> None:
         super()._check_arguments()
-        self._check_alpha()
+        if self.alpha is not None:  # Pegasos and SDCA divide by it
+            check_number("alpha", self.alpha, ends="both" if hasattr(self, "step") else "right")
         check_choice("average", self.average, (None, "tail"))
-        if not (self.max_samples is None or is_count(self.max_samples)):
-            raise InputError(
-                f"max_samples must be None or a whole number of rows, not {self.max_samples!r}."
-            )
+        if self.max_samples is not None:
+            check_number("max_samples", self.max_samples, 1, kind=Integral)
         if not (facts := self._solver.facts).takes(self._loss()):
             raise InputError(
                 f"{type(self).__name__} needs a {facts.losses} loss, which {self.loss!r} is not. "
                 "Use loss='smoothed_hinge', or SDCAClassifier for the hinge itself."
             )
 
-    def _check_alpha(self) -> None:
-        advice = "This solver divides by it. For no penalty, use SAGClassifier or SVRGClassifier."
-        check_number("alpha", self.alpha, above=0, optional=True, advice=advice)
+    def _has_units(self) -> bool:
+        return self.alpha is not None
 
     def _sample(self, X: Matrix, y: NDArray, weights: NDArray | None, seed: int) -> tuple:
         X, y, weights = super()._sample(X, y, weights, seed)
@@ -60,14 +60,14 @@ class Regularised(Classifier):
         return X[drawn], y[drawn], None if weights is None else weights[drawn]
 
     def _rows(self, task: Task) -> Rows:
-        return specialised(rows_of(task.X, self._constant * self.fit_intercept))
+        return specialised(super()._rows(task))
 
     def _prepare(self, task: Task) -> Rows:
         """The rows. Also settles `alpha_`."""
-        self._constant = task.intercept_feature() if self.alpha is None else 1.0
+        self._constant = self._intercept_feature(task, default_penalty=self.alpha is None)
         rows = self._rows(task)
         if self.alpha is None:  # relative to the data, so that the default passes are enough
-            square_norms = usable(rows.square_norms()) * task.weights
+            square_norms = usable_norms(rows.square_norms()) * task.weights
             self.alpha_ = float(square_norms.mean() / (10 * rows.size))
         else:
             self.alpha_ = float(self.alpha)
@@ -76,16 +76,15 @@ class Regularised(Classifier):
     def _start(self, rows: Rows, task: Task) -> Solver:
         return self._solver(rows, task.loss, task.order, self.alpha_)
 
-    def _train(self, task: Task) -> Rows:
+    def _train(self, task: Task) -> None:
         rows, weights = self._prepare(task), []
         for y in task.targets:
             solver = self._start(rows._replace(y=y), task)
             w = self._run(solver, task.budget)
-            self._judge(w, solver.primal(w).item(), task, y)
+            self._check_result(w, solver.primal(w).item(), task, y)
             weights.append(w)
         self.n_iter_ = task.passes
         self._keep(weights)
-        return rows
 
     def _run(self, solver: Solver, budget: int) -> NDArray:
         if self.average == "tail":
@@ -106,6 +105,8 @@ class PegasosClassifier(Regularised, Streaming):
         random order, with a draw from the rows met so far. After 2 passes it is "iid".
     average: None for the last iterate, or "tail" for the mean iterate of the budget's second half.
     fit_intercept: append a feature of 1, penalised like the rest.
+    standardize: train on standardised columns, to which alpha then applies. "auto" does so unless
+        an argument in the columns' units, such as alpha, is set. `coef_` is always in X's units.
     class_weight: None, "balanced", or a dict from class to weight. It multiplies `sample_weight`.
     max_samples: train on a random sample of at most this many rows, which are then the n.
     random_state: seeds the sample and the order of the rows.
@@ -127,20 +128,23 @@ class PegasosClassifier(Regularised, Streaming):
             raise AttributeError("partial_fit needs average=None and max_samples=None")
         return True
 
-    def _train(self, task: Task) -> Rows:
+    def _train(self, task: Task) -> None:
         if not self.__sklearn_is_fitted__():
             self.t_ = task.budget
             return super()._train(task)
+        coef, intercept = self.coef_, self.intercept_
+        if self._scaling is not None:  # back from the user's units
+            centre, factor = self._scaling
+            coef, intercept = coef / np.where(factor, factor, 1.0), intercept + coef @ centre
+        before = np.column_stack([coef, intercept / self._constant])
         rows, weights = self._rows(task), []
-        before = np.column_stack([self.coef_, self.intercept_ / self._constant])
         for y, w in zip(task.targets, before[:, : rows.features], strict=True):
             solver = Pegasos(rows._replace(y=y), task.loss, task.order, self.alpha_)
             solver.run_from(w[:, None], self.t_, task.budget)
             weights.append(solver.weights())
-            self._judge(weights[-1], solver.primal().item(), task, y)
+            self._check_result(weights[-1], solver.primal().item(), task, y)
         self.n_iter_, self.t_ = task.passes, solver.spent
         self._keep(weights)
-        return rows
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -159,25 +163,28 @@ class SDCAClassifier(Regularised):
     passes: float = 100.1  # the primal is at its worst just as an epoch ends
     tol: float | None = None
 
-    _solver = SDCA
+    _solver = SkippingSDCA
 
     def _check_arguments(self) -> None:
         super()._check_arguments()
-        check_number("tol", self.tol, optional=True)
+        if self.tol is not None:
+            check_number("tol", self.tol)
 
-    def _train(self, task: Task) -> Rows:
+    def _train(self, task: Task) -> None:
         rows, weights, gaps, spent = self._prepare(task), [], [], 0
         n, checks = rows.size, self._checks(rows.size, task.budget)
         for y in task.targets:
-            solver = SDCA(rows._replace(y=y), task.loss, task.order, self.alpha_)
+            solver = SkippingSDCA(rows._replace(y=y), task.loss, task.order, self.alpha_)
             for stop in itertools.chain(checks, [task.budget]):
                 w = self._run(solver, stop)
+                if stop < task.budget and not self.average and gap_exceeds(solver, self.tol or 0):
+                    continue
                 primal = solver.primal(w).item()
                 gap = max(primal - solver.dual().item(), 0.0)  # rounding can take it below
                 if self.tol is not None and gap <= self.tol:
                     break
             weights.append(w)
-            self._judge(w, primal, task, y)
+            self._check_result(w, primal, task, y)
             gaps.append(gap)
             spent = max(spent, solver.spent)
         self.duality_gap_, self.passes_, self.n_iter_ = max(gaps), spent / n, math.ceil(spent / n)
@@ -185,7 +192,6 @@ class SDCAClassifier(Regularised):
             message = f"The duality gap is {self.duality_gap_:.3g}, above tol={self.tol}."
             warn(f"{message} {self._remedy}")
         self._keep(weights)
-        return rows
 
     def _checks(self, n: int, budget: int) -> Sequence[int]:
         """The budgets at which the fit may stop early."""
@@ -206,15 +212,16 @@ class ConstantStep(Regularised):
 
     def _check_arguments(self) -> None:
         super()._check_arguments()
-        check_number("step", self.step, above=0, optional=True)
+        if self.step is not None:
+            check_number("step", self.step, ends="right")
 
-    def _check_alpha(self) -> None:
-        check_number("alpha", self.alpha, optional=True)
+    def _has_units(self) -> bool:
+        return super()._has_units() or self.step is not None
 
     def _prepare(self, task: Task) -> Rows:
         rows = super()._prepare(task)
         if self.step is None:
-            square_norms = usable(rows.square_norms()) * task.weights
+            square_norms = usable_norms(rows.square_norms()) * task.weights
             curvature = self._loss().curvature * square_norms.max() + self.alpha_
             self.step_ = float(self._default_step / curvature)
         else:

@@ -7,7 +7,6 @@ from sklearn.utils.metaestimators import available_if
 
 from repass.errors import InputError
 from repass.estimators.base import Classifier, Estimator
-from repass.estimators.task import Task
 
 
 class Streaming(Estimator):
@@ -16,41 +15,38 @@ class Streaming(Estimator):
     def _streams(self) -> bool:
         return True
 
-    def _fixed(self) -> dict[str, Any]:
-        """The arguments on which the meaning of its state depends."""
+    def _fixed_arguments(self) -> dict[str, Any]:
+        """Those on which the meaning of its state depends."""
         free = "passes", "sampling", "random_state", "class_weight"
-        return {
-            name: getattr(self, name)
-            for name in self.__dataclass_fields__
-            if name[0] != "_" and name not in free
-        }
+        names = (name for name in self.__dataclass_fields__ if name[0] != "_" and name not in free)
+        return {name: getattr(self, name) for name in names}
 
-    def _task(self, *given: Any, **named: Any) -> Task:
-        self._began = self._fixed()
-        return super()._task(*given, **named)
+    def _begin(self, X: Any, y: Any, sample_weight: Any, classes: Any = None) -> tuple:
+        self._began, self.t_ = self._fixed_arguments(), 0
+        return super()._begin(X, y, sample_weight, classes)
 
     @available_if(lambda self: self._streams())
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
         """Take one more pass, over these rows. A classifier's first call must list its `classes`.
 
-        The first rows settle the defaults that depend on the data.
+        The first rows settle the default alpha or step.
         """
         self._check_arguments()
-        if first := not self.__sklearn_is_fitted__():
-            self._seen, self.t_ = (0, 0.0), 0
-        elif not hasattr(self, "t_"):
-            raise InputError("This model is from a release without partial_fit. Fit it again.")
-        elif changed := [name for name, now in self._fixed().items() if self._began[name] != now]:
-            raise InputError(
-                f"{changed[0]} changed since training began. Call fit, or use a clone."
-            )
-        X, y = self._validated(X, y, reset=first)
+        first = not self.__sklearn_is_fitted__()
         if isinstance(self, Classifier):
             _check_classes(self, y, classes, first)
-        weights = self._weights(y, sample_weight)
+        if first:
+            X, y, weights = self._begin(X, y, sample_weight, classes)
+        elif not hasattr(self, "t_"):
+            raise InputError("This model is from a release without partial_fit. Fit it again.")
+        else:
+            for name, now in self._fixed_arguments().items():
+                if self._began.get(name, False) != now:  # old pickles lack `standardize`
+                    raise InputError(f"{name} changed since training began. Call fit, or clone.")
+            X, y = self._validated(X, y, reset=False)
+            weights = self._weights(y, sample_weight)
         if first or weights is None or weights.any():
-            seed = (self._seed() + self.t_) % 2**63
-            self._learn(self._task(*self._sample(X, y, weights, seed), seed, whole=False))
+            self._learn(X, y, weights, (self._seed() + self.t_) % 2**63, is_batch=True)
         return self
 
 
@@ -62,9 +58,7 @@ def _check_classes(model: Classifier, y: Any, classes: Any, first: bool) -> None
         )
     if first and classes is None:
         raise InputError("classes must be passed on the first call to partial_fit.")
-    if first:
-        model._learn_classes(np.asarray(classes))
-    known = model.classes_.tolist()
+    known = (np.unique(classes) if first else model.classes_).tolist()
     if classes is not None and np.unique(classes).tolist() != known:
         raise InputError(f"classes must stay {known}, as in the first call to partial_fit.")
     if unknown := set(np.unique(y).tolist()) - set(known):

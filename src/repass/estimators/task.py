@@ -5,14 +5,14 @@ import math
 import warnings
 from typing import NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.extmath import row_norms
 
-from repass.estimators.inputs import Matrix, usable
+from repass.estimators.inputs import Matrix
 from repass.solvers.losses import Loss
 from repass.solvers.sampling import Order
-from repass.solvers.weighting import Weighted, target_and_weight
+from repass.solvers.weighting import target_and_weight
 
 
 def warn(message: str) -> None:
@@ -31,22 +31,12 @@ class Task(NamedTuple):
     loss: Loss
     order: Order
     budget: int
-    whole: bool  # or else one batch of a stream
+    is_batch: bool  # of `partial_fit`
 
     @property
-    def weights(self) -> NDArray | float:
-        return target_and_weight(self.loss, self.targets[0])[1]
+    def weights(self) -> NDArray:
+        return np.full(self.order.size, target_and_weight(self.loss, self.targets[0])[1])
 
     @property
     def passes(self) -> int:
         return math.ceil(self.budget / self.order.size)
-
-    def intercept_feature(self) -> float:
-        """1, or with unequal weights the power of ten below X's typical value, if that is more.
-
-        Weights act mostly on the intercept, which would not move if its feature were far smaller.
-        """
-        if not isinstance(self.loss, Weighted):
-            return 1.0
-        typical = math.sqrt(usable(row_norms(self.X, squared=True)).mean() / self.X.shape[1])
-        return 10.0 ** math.floor(math.log10(max(typical, 1.0)))

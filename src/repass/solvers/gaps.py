@@ -42,6 +42,13 @@ def solve_to_gap(
         passes, before = passes + max(more, passes // 8), (passes, gap)
 
 
+def gap_exceeds(solver: SDCA, tol: float) -> bool:
+    """Whether a few rows' share of the gap is above `tol` already. No row's share is negative."""
+    rows, total = solver.rows, solver.zeros(1)
+    _sum_gaps(rows.head(rows.size // 8), solver.loss, solver.alpha, solver.w, total)
+    return total[0].max() > tol * rows.size
+
+
 @kernel
 def _sum_gaps(rows: Rows, loss: Loss, alpha: Lanes, w: Lanes, total: Lanes) -> None:
     """m·(P − D), row by row, since λ‖w‖² = mean c·α·y·(w·x)."""

@@ -89,6 +89,7 @@ def any_lane(mask: Vector) -> bool:
 simd.lanewise(ir.IRBuilder.select, where)
 simd.lanewise(simd.calling("exp"), exp)
 simd.lanewise(simd.calling("log"), log)
+simd.lanewise(simd.calling("sqrt"), np.sqrt)
 simd.lanewise(simd.any_set, any_lane, returns="bool")
 
 

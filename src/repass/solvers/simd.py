@@ -171,7 +171,8 @@ def calling(name: str) -> Emit:
 
 
 def comparing(symbol: str) -> Emit:
-    return lambda builder, a, b: builder.fcmp_ordered(symbol, a, b)
+    compare = ir.IRBuilder.fcmp_unordered if symbol == "!=" else ir.IRBuilder.fcmp_ordered
+    return lambda builder, a, b: compare(builder, symbol, a, b)
 
 
 def any_set(builder: ir.IRBuilder, mask: ir.Value) -> ir.Value:
@@ -184,11 +185,20 @@ lanewise(ir.IRBuilder.fsub, operator.sub, operator.isub)
 lanewise(ir.IRBuilder.fmul, operator.mul, operator.imul)
 lanewise(ir.IRBuilder.fdiv, operator.truediv, operator.itruediv)
 lanewise(ir.IRBuilder.fneg, operator.neg)
-lanewise(calling("pow"), operator.pow)
+lanewise(calling("pow"), operator.pow, operator.ipow)
 lanewise(calling("fabs"), abs)
 lanewise(ir.IRBuilder.or_, operator.or_, returns="mask")
-lanewise(comparing("<"), operator.lt, returns="mask")
-lanewise(comparing(">"), operator.gt, returns="mask")
+lanewise(ir.IRBuilder.and_, operator.and_, returns="mask")
+lanewise(ir.IRBuilder.not_, operator.invert, returns="mask")
+for _symbol, _name in {
+    "<": "lt",
+    "<=": "le",
+    ">": "gt",
+    ">=": "ge",
+    "==": "eq",
+    "!=": "ne",
+}.items():
+    lanewise(comparing(_symbol), getattr(operator, _name), returns="mask")
 
 
 def has_avx512() -> bool:

@@ -1,0 +1,130 @@
+"""Putting columns on one scale, in a way that keeps sparse data sparse.
+
+A column in which one value has over half of the weight is shifted to make that value 0. If it has
+only one other value, that becomes 1. Otherwise its other values get a root mean square of
+1 + log(1/their share), as in TF-IDF: at unit variance, rare values would drown out the rest.
+Every other column gets mean 0 and variance 1. Nothing depends on a column's unit or origin.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from repass.errors import InputError
+from repass.estimators.inputs import empty_rows
+from repass.solvers.compiling import kernel
+from repass.solvers.rows import Rows, nonzeros
+
+HALF = 0.5 - 1e-9  # so that rounding does not settle a tie
+
+
+class Scaling(NamedTuple):
+    """x becomes (x − centre)·factor. A constant column's factor is 0."""
+
+    centre: NDArray
+    factor: NDArray
+
+    def apply(self, rows: Rows, intercept: float) -> Rows:
+        """The scaled rows, followed by a feature of value `intercept` unless that is 0."""
+        centre, factor = np.append(self.centre, -intercept), np.append(self.factor, 1.0)
+        shifted = np.flatnonzero(centre * factor).astype(np.uint32)
+        most = min(len(rows.values) + rows.size * len(shifted), rows.size * len(centre))
+        out = empty_rows(rows.y, rows.features + bool(intercept), most + 1)
+        _apply(rows, centre, factor, shifted, np.zeros(len(centre)), out)
+        return out._replace(
+            indices=out.indices[: out.indptr[-1]], values=out.values[: out.indptr[-1]]
+        )
+
+
+class ColumnSums:
+    """Weighted sums over all the rows so far, of each column's distance from a reference value."""
+
+    def __init__(self, rows: Rows, weights: NDArray, centring: bool) -> None:
+        self.reference, self.total = np.zeros(rows.features), 0.0
+        self.sums, self.farthest = np.zeros((3, rows.features)), np.zeros(rows.features)
+        if centring:
+            nonzero = np.zeros(rows.features)
+            _vote(rows, weights, self.reference, np.zeros(rows.features), nonzero)
+            self.reference[nonzero < HALF * weights.sum()] = 0.0
+        self.add(rows, weights)
+        self.centred = centring & (self.sums[0] >= HALF * self.total)  # later rows leave this
+
+    def add(self, rows: Rows, weights: NDArray) -> None:
+        nonzero = np.zeros(rows.features)
+        total = _add(rows, weights, self.reference, nonzero, self.farthest, *self.sums)
+        zeros, distance = total - nonzero, np.where(total > nonzero, -self.reference, 0.0)
+        self.sums += zeros * np.array([distance != 0, distance, distance**2])
+        self.farthest = np.where(abs(distance) > abs(self.farthest), distance, self.farthest)
+        self.total += total
+
+    @np.errstate(all="ignore")  # constant columns divide by 0
+    def scaling(self) -> Scaling:
+        share, mean, square = self.sums / self.total
+        varies = abs(self.farthest) > 1e-13 * abs(self.reference)  # by more than rounding
+        if (varies & (abs(np.log10(abs(self.farthest))) > 140)).any():
+            raise InputError("X's values are too large or too small to square safely. Scale them.")
+        two_valued = square > (1 - 1e-9) * share * self.farthest**2
+        factor = np.where(
+            two_valued, 1 / self.farthest, (1 - np.log(share)) * np.sqrt(share / square)
+        )
+        factor = np.where(self.centred, (square - mean**2) ** -0.5, factor)
+        return Scaling(self.reference + self.centred * mean, np.where(varies, factor, 0.0))
+
+
+@kernel
+def _vote(rows: Rows, weights: NDArray, winner: NDArray, lead: NDArray, nonzero: NDArray) -> None:
+    """Boyer and Moore's vote, which any value with over half of a column's non-zeros wins."""
+    for i in range(np.uint64(len(weights))):
+        for k in nonzeros(rows, i):
+            j, x = rows.indices[k], rows.values[k]
+            weight = weights[i] * (x != 0.0)
+            ahead = lead[j] + weight * (2.0 * (x == winner[j]) - 1.0)
+            winner[j], lead[j] = x if ahead < 0.0 else winner[j], abs(ahead)
+            nonzero[j] += weight
+
+
+@kernel
+def _add(
+    rows: Rows,
+    weights: NDArray,
+    reference: NDArray,
+    nonzero: NDArray,
+    farthest: NDArray,
+    differing: NDArray,
+    distances: NDArray,
+    squares: NDArray,
+) -> float:
+    """Add the stored values. The total weight is summed alike, to equal a full column's exactly."""
+    total = 0.0
+    for i in range(np.uint64(len(weights))):
+        weight = weights[i]
+        total += weight
+        for k in nonzeros(rows, i):
+            j = rows.indices[k]
+            distance = rows.values[k] - reference[j]
+            nonzero[j] += weight
+            differing[j] += weight * (distance != 0.0)
+            distances[j] += weight * distance
+            squares[j] += weight * distance * distance
+            if abs(distance) > abs(farthest[j]):
+                farthest[j] = distance
+    return total
+
+
+@kernel
+def _apply(
+    rows: Rows, centre: NDArray, factor: NDArray, shifted: NDArray, row: NDArray, out: Rows
+) -> None:
+    """Zeros are written and then overwritten, which saves a branch but needs one spare place."""
+    end = np.uint64(0)
+    for i in range(np.uint64(len(rows.y))):
+        for k in nonzeros(rows, i):
+            j, x = rows.indices[k], rows.values[k]
+            row[j], out.indices[end], out.values[end] = x, j, x * factor[j]
+            end += np.uint64((centre[j] == 0.0) & (x * factor[j] != 0.0))
+        for j in shifted:
+            value = (row[j] - centre[j]) * factor[j]
+            row[j], out.indices[end], out.values[end] = 0.0, j, value
+            end += np.uint64(value != 0.0)
+        out.indptr[i + np.uint64(1)] = end
