@@ -32,6 +32,7 @@ FACTS = {
 TWIN_SHARES = {"a9a": 0.32, "w8a": 0.60, "phishing": 0.65}  # with a fifth of the rows held out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FACTS)
 def test_a_real_dataset_has_its_checksums_and_known_facts(mirror, name):
     entry = DATASETS[name]

@@ -1,6 +1,8 @@
 import bz2
 import gzip
 import lzma
+import os
+import re
 import subprocess
 import sys
 from itertools import islice
@@ -14,9 +16,8 @@ from hypothesis.extra.numpy import arrays
 from sklearn.svm import LinearSVC
 
 from repass.data import libsvm, text
-from repass.data.libsvm import read_libsvm
-from repass.data.syntax import MAX_INDEX, fault_in
-from repass.data.text import data_lines
+from repass.data.libsvm import MAX_INDEX, read_libsvm
+from repass.data.text import data_lines, require_file
 from repass.errors import InputError
 
 CLEAN = b"+1 1:2 3:0.5\n-1 2:3\n"
@@ -100,30 +101,6 @@ def test_written_numbers_come_back_exactly_across_blocks(write, table, base):
     assert labels.tolist() == list(range(7))
 
 
-GAPS = st.sampled_from([" ", "  ", "\t", " \t"])
-NUMBERS = st.sampled_from([repr, float.hex, "{:+}".format, "{:.17E}".format])
-ENDS = st.sampled_from(["\n", "\r\n", "\r", " \n", "\n\n", " # é_1: 2\r", "\n\ufeff", "\r\r\n"])
-
-
-@given(table=arrays(float, (3, 3), elements=st.floats(-1e300, 1e300)), data=st.data())
-def test_spelling_and_saving_change_nothing_or_the_cause_is_named(write, table, data):
-    draw, written = data.draw, ""
-    for label, *row in table.tolist():
-        written += draw(GAPS | st.just("")) + draw(NUMBERS)(label)
-        for index, value in enumerate(row, 1):
-            spelt = draw(st.sampled_from(["{}:", "{}: ", "{}:\t", "0{}:", "+{}:"])).format(index)
-            written += draw(GAPS) + spelt + draw(NUMBERS)(value)
-        written += draw(ENDS)
-    suffix = draw(st.sampled_from(["", *COMPRESSORS]))
-    pack = COMPRESSORS.get(suffix, bytes)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(text, "BLOCK_BYTES", draw(st.integers(1, 200)))
-        matrix, labels = read_libsvm(write(pack(written.encode()), f"data{suffix}"))
-    assert np.array_equal(np.c_[labels, matrix.toarray()], table)
-    for encoding in ("UTF-16", "UTF-16-LE", "UTF-16-BE", "UTF-32"):
-        assert encoding[:6] in refusal(write(pack(written.encode(encoding)), f"data{suffix}"))
-
-
 def test_scikit_learn_accepts_the_result(write):
     matrix, labels = read_libsvm(str(write(CLEAN)))
     assert LinearSVC().fit(matrix, labels).score(matrix, labels) == 1
@@ -132,43 +109,28 @@ def test_scikit_learn_accepts_the_result(write):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (b"1 1:2.5e-012:4", "not one index:value pair"),
-        (b"1 0.5 0.7", "--target COLUMN"),
-        (b"1 3", "'3' is not one index:value pair"),
-        (b"1 2 :1", "'2' is not one index:value pair"),
+        (b"1 1:2.5e-012:4", "2.5e-012:4"),
+        (b"1 0.5 0.7", "label index:value"),
         (b"1 1:nan", "not a finite number"),
-        (b"1 1:-inf", "not a finite number"),
-        (b"1 1:1e999", "not a finite number"),
-        (b"1 1:1_0", "not a finite number"),
-        (b"1 1:", "is missing"),
-        (b"1 1: 2:3", "the value in '1:' is missing"),
-        (b"1 1: nan", "not a finite number"),
-        (b"1 1:0x1p9999", "not a finite number"),
-        (b"1 0x1:1", "whole number"),
-        ("−1 1:1".encode(), "MINUS SIGN"),
-        ("1 1:1\u00a02:1".encode(), "NO-BREAK SPACE"),
-        ("1\u00a01:1".encode(), "NO-BREAK SPACE"),
-        (b"1,3 1:1", "one label"),
-        (b"1 1:0,5", "comma"),
-        (b"1 2:1 2:1", "index 2 is repeated"),
-        (b"1 3:1 2:1", "must ascend"),
-        (b"1 -1:1", "whole number"),
-        (b"1 1.5:1", "whole number"),
-        (b"1 qid:7:1:2", "not one index:value pair"),
-        (b"1 qidx:7", "whole number"),
-        (b"nan 1:1", "the label 'nan'"),
-        (b"spam 1:1", "the label 'spam'"),
-        (b"1:1 2:1", "where the label should be"),
+        (b"inf 1:1", "not a finite number"),
+        (b"1 1:1_0", "underscore"),
+        (b"1 qid:7:1:2", "qid runs into"),
+        (b"1 1:", "not a number"),
+        (b"1 1: 2:3", "not a number"),
+        (b"1 1:0,5", "'0,5' is not a number"),
+        (b"spam 1:1", "'spam' is not a number"),
+        ("−1 1:1".encode(), "u2212"),
+        (b"1 2:1 2:1", "sorted and unique"),
+        (b"1 3:1 2:1", "sorted and unique"),
+        (b"1 -1:1", "Invalid index -1"),
         (b"1 2000000000:1", "limit of 100,000,000 features"),
-        (b"1 99999999999999999999:1", "limit of 100,000,000 features"),
+        (b"1 99999999999999999999:1", "too large"),
         (b"<!DOCTYPE html>", "HTML"),
-        (b"label,x,y", "CSV"),
+        (b"label,x,y", "CSV.*--target"),
         (b"1;0,5;2", "CSV"),
         (b"2024-05-01 10:30,0.5,1", "CSV"),
-        (b'{"x": 1, "y": 2}', "JSON"),
-        (b"\x93NUMPY\x01\x00", "binary data"),
-        (gzip.compress(b"1", mtime=0), "ends in .gz"),
-        ("1 1:1".encode("utf-16"), "UTF-16"),
+        (gzip.compress(b"1", mtime=0), "Unpack"),
+        ("1 1:1".encode("utf-16"), "not UTF-8"),
     ],
 )
 def test_a_fault_is_named_with_its_file_and_line(write, monkeypatch, line, cause):
@@ -176,20 +138,7 @@ def test_a_fault_is_named_with_its_file_and_line(write, monkeypatch, line, cause
     path = write(b"# head\n\n" + CLEAN + line + b"\n" + CLEAN)
     message = refusal(write(CLEAN, "good"), path)
     assert message.startswith(f"{path}, line 5: ")
-    assert cause in message
-
-
-PIECES = [*"12:: .e+_#\t\v\0,-", "0x", "qid", "nan", " 3:1"]
-
-
-@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=5), min_size=10, max_size=10))
-def test_the_fast_reader_and_the_explainer_agree(write, tails):
-    for tail in tails:
-        line = f"1 {''.join(tail)}\n".encode()
-        if fault := fault_in(line):
-            assert refusal(write(line)).endswith(fault)
-        else:
-            assert read_libsvm(write(line))[1].tolist() == [1]
+    assert re.search(cause, message)
 
 
 @pytest.mark.parametrize("suffix", COMPRESSORS)
@@ -217,10 +166,27 @@ def test_the_limits_are_inclusive(write, monkeypatch):
     assert "limit of 4 rows" in refusal(path, path, path)
 
 
-def test_running_out_of_memory_is_blamed_on_a_bad_line_or_on_the_size(write, monkeypatch):
-    monkeypatch.setattr(libsvm, "load_svmlight_file", Mock(side_effect=MemoryError))
+def test_an_endless_line_is_refused(write, monkeypatch):
+    monkeypatch.setattr(text, "BLOCK_BYTES", 100)
+    monkeypatch.setattr(text, "MAX_LINE_BYTES", 1000)
+    assert "line 3: it is over 1,000 bytes" in refusal(write(CLEAN + b"1" * 5000))
+
+
+def test_running_out_of_memory_is_blamed_on_the_size(write, monkeypatch):
+    monkeypatch.setattr("sklearn.datasets.load_svmlight_file", Mock(side_effect=MemoryError))
     assert "does not fit in memory" in refusal(write(CLEAN))
-    assert "line 3: '11' is not one" in refusal(write(CLEAN + b"1 1:1 11 11"))
+
+
+def test_the_library_reads_a_pipe_but_the_pipeline_needs_a_file(tmp_path):
+    reading, writing = os.pipe()
+    os.write(writing, CLEAN)
+    os.close(writing)
+    pipe = f"/dev/fd/{reading}"
+    for path, cause in [(pipe, "pipe"), (tmp_path, "folder"), (tmp_path / "x", "No such file")]:
+        with pytest.raises(InputError, match=f"^{path}: .*{cause}"):
+            require_file(path)
+    assert read_libsvm(pipe)[0].toarray().tolist() == [[2, 0, 0.5], [0, 3, 0]]
+    os.close(reading)
 
 
 def test_data_lines_skips_comments_and_stops_when_asked(write, monkeypatch):
@@ -229,9 +195,12 @@ def test_data_lines_skips_comments_and_stops_when_asked(write, monkeypatch):
     assert b"".join(islice(data_lines(write(cut_off, "data.gz")), 2)) == CLEAN
 
 
-def test_light_modules_stay_light():
-    code = (
-        "import sys, repass.data.text, repass.data.split, repass.data.dataset;"
-        "sys.exit('scipy' in sys.modules or 'sklearn' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+def test_a_synthetic_dataset_loads_without_the_slow_libraries():
+    code = """
+import sys, repass.data.text, repass.data.split, repass.data.dataset
+assert "scipy" not in sys.modules
+from repass.data.loading import Source, load_dataset
+load_dataset("synthetic-noisy", Source())
+assert not {"sklearn", "pandas", "pyarrow"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -10,7 +10,6 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import repass
 from repass.data.prepare import prepare
-from repass.report.cautions import WILD
 
 X = np.random.default_rng(0).integers(1, 200, (40, 3)).astype(float)
 Y = np.arange(40) % 2
@@ -60,4 +59,4 @@ def test_a_time_among_sparse_columns_is_not_flattened():
     ],
 )
 def test_unscaled_data_is_flagged_if_its_scales_differ_or_it_is_far_from_0(table, wild):
-    assert (prepared(table.astype(float), False)[1] > WILD) == wild
+    assert (prepared(table.astype(float), False)[1] > 100) == wild

@@ -5,7 +5,6 @@ The synthetic ones are worked out in integers, so that no CPU's rounding changes
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from sklearn.datasets import load_breast_cancer, load_digits
 
 from repass.plans.seeds import seed_for
 
@@ -18,11 +17,15 @@ def load_bundled(name: str) -> tuple[csr_matrix, np.ndarray]:
 
 
 def _breast_cancer() -> tuple[np.ndarray, np.ndarray]:
+    from sklearn.datasets import load_breast_cancer
+
     table, benign = load_breast_cancer(return_X_y=True)
     return table, benign == 1
 
 
 def _digits_odd_even() -> tuple[np.ndarray, np.ndarray]:
+    from sklearn.datasets import load_digits
+
     pixels, digit = load_digits(return_X_y=True)
     return pixels / 16, digit % 2 == 1
 

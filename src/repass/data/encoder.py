@@ -1,8 +1,7 @@
 """The scikit-learn transformer from a table to features."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -12,106 +11,67 @@ from sklearn import get_config
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from repass.data.cells import UnclearCell, folded
 from repass.data.columns import Column, kind_of
-from repass.data.features import Block, Categories, Dates, Numbers
+from repass.data.features import KINDS
+from repass.data.labels import folded
 from repass.errors import InputError
 
-KINDS: dict[str, Any] = {
-    "numbers": Numbers,
-    "flags": partial(Numbers, scaled=False),
-    "categories": Categories,
-    "dates": Dates,
-}
-SPARSE_BELOW = 0.3  # the share of non-zeros, as in scikit-learn's ColumnTransformer
 
-
+@dataclass(eq=False, repr=False)
 class TableEncoder(TransformerMixin, BaseEstimator):
-    """Turn a pandas or polars frame into features, reading later frames as it read the first.
+    """Turn a pandas or polars frame into features, and read later frames as the first was read.
 
     With no arguments, `fit` finds each column's kind. Otherwise only the named columns are used.
-
-    numbers: gaps become the median, and then the mean becomes 0 and the variance 1.
-    flags: gaps become the median, and the values stay as they are.
-    categories: one 0/1 feature for each value, a gap included. Past 50, the rarest share one.
-    dates: the time as a number, and a 0/1 feature for each month, weekday and hour.
-
-    The features are float64: a CSR matrix if there are over 3.3 for each column, so that most are
-    0, and otherwise an array. `fit` settles which. `treatments_` lists each column's name with
-    what was done to it, in words.
+    The features are float64: a CSR matrix if under 30% of them can be non-zero, or else an array.
+    `treatments_` lists each column's name with what was done to it, in words, and
+    `feature_columns_` has the column that each feature came from.
     """
 
-    def __init__(
-        self,
-        numbers: Sequence = (),
-        flags: Sequence = (),
-        categories: Sequence = (),
-        dates: Sequence = (),
-    ) -> None:
-        self.numbers, self.flags, self.categories, self.dates = numbers, flags, categories, dates
+    numbers: Sequence = ()  # gaps take the median; then the mean is 0 and the variance 1
+    flags: Sequence = ()  # gaps take the median, and the values stay as they are
+    categories: Sequence = ()  # a 0/1 feature for each value; past 50, the rarest share one
+    dates: Sequence = ()  # the time as a number, and a 0/1 feature for each month, weekday and hour
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        self._fit(as_frame(X))
+        frame = as_frame(X)
+        given = {_named(frame, name).name: kind for kind in KINDS for name in getattr(self, kind)}
+        self._columns, self.treatments_, self.n_features_in_ = {}, [], frame.shape[1]
+        for name, values in frame.items():
+            column = Column(values, frame.attrs.get("decimal"))
+            kind = given.get(name, "it was not named") if given else kind_of(column)
+            if kind in KINDS:
+                self._columns[name] = KINDS[kind](column), column.decimal, column.day_first
+            words = self._columns[name][0].words if kind in KINDS else f"left out: {kind}"
+            self.treatments_.append((str(name), words))
+        if not self._columns:
+            reasons = "; ".join(f"{name!r} is {words}" for name, words in self.treatments_[:5])
+            raise InputError(f"no column can be learnt from. {reasons}")
+        widths = [len(features.endings) for features, *_ in self._columns.values()]
+        self.feature_columns_ = np.repeat([*map(str, self._columns)], widths)
         return self
-
-    def fit_transform(self, X: Any, y: Any = None) -> Any:
-        return self._joined(self._fit(as_frame(X)))
 
     def transform(self, X: Any) -> Any:
         check_is_fitted(self)
-        frame, blocks = as_frame(X), []
-        for name, (features, decimal, day_first) in self._readings.items():
-            values = frame[_title(frame, name)]
-            column = Column(values, frame.attrs.get("decimal") or decimal, day_first)
-            if column.decimal == "either":
-                column.decimal = decimal or "either"
-            with _naming(column):
-                blocks += features.blocks(column)
-        return self._joined(blocks)
+        frame, width = as_frame(X), len(self.feature_columns_)
+        places, values = map(np.column_stack, zip(*self._entries(frame), strict=True))
+        ends = np.arange(len(frame) + 1) * values.shape[1]
+        matrix = csr_matrix((values.ravel(), places.ravel(), ends), (len(frame), width), float)
+        # set_output() makes frames, which cannot be sparse. No public call tells whether it is on.
+        output = getattr(self, "_sklearn_output_config", {}).get("transform")
+        as_frames = (output or get_config()["transform_output"]) != "default"
+        return matrix.toarray() if as_frames or values.shape[1] >= 0.3 * width else matrix
+
+    def _entries(self, frame: pd.DataFrame) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        start, own = 0, frame.attrs.get("decimal")
+        for name, (features, decimal, day_first) in self._columns.items():
+            decimal = own if own in (".", ",") else decimal or own
+            for places, values in features.of(Column(_named(frame, name), decimal, day_first)):
+                yield np.broadcast_to(start + places, len(frame)).astype(np.int32), values
+            start += len(features.endings)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
-        check_is_fitted(self)
-        return np.array(self._names, object)
-
-    def _fit(self, frame: pd.DataFrame) -> list[Block]:
-        given = {_title(frame, name): kind for kind in KINDS for name in getattr(self, kind)}
-        treatments, used = [], []
-        for name, values in frame.items():
-            with _naming(column := Column(values, frame.attrs.get("decimal"))):
-                kind, why = (given.get(name, ""), "it was not named") if given else kind_of(column)
-                if kind:
-                    features = KINDS[kind](column)
-                    used.append((kind, name, column, features, features.blocks(column)))
-            treatments.append((str(name), features.words if kind else f"left out: {why}"))
-        if not used:
-            reasons = "; ".join(f"{name!r} is {words}" for name, words in treatments[:5])
-            raise InputError(f"no column can be learnt from. {reasons}")
-        self._readings: dict[Any, tuple] = {}
-        self._names: list[str] = []
-        blocks = []
-        for _, name, column, features, own in sorted(used, key=lambda u: [*KINDS].index(u[0])):
-            self._readings[name] = features, column.decimal, column.day_first
-            self._names += [f"{name}{ending}" for endings, _, _ in own for ending in endings]
-            blocks += own
-        self.treatments_, self.n_features_in_ = treatments, frame.shape[1]
-        return blocks
-
-    def _joined(self, blocks: list[Block]) -> Any:
-        rows, width = len(blocks[0][2]), len(self._names)
-        values, places = np.empty((rows, len(blocks))), np.empty((rows, len(blocks)), np.int32)
-        start = 0
-        for at, (names, place, value) in enumerate(blocks):
-            values[:, at], places[:, at] = value, start + place
-            start += len(names)
-        ends = np.arange(rows + 1) * len(blocks)
-        matrix = csr_matrix((values.ravel(), places.ravel(), ends), (rows, width))
-        # set_output() makes frames, which cannot be sparse, and has no public way to ask for it.
-        asked = getattr(self, "_sklearn_output_config", {}).get("transform")
-        as_frames = (asked or get_config()["transform_output"]) != "default"
-        if as_frames or len(blocks) >= SPARSE_BELOW * width:
-            return matrix.toarray()
-        matrix.eliminate_zeros()
-        return matrix
+        endings = [end for features, *_ in self._columns.values() for end in features.endings]
+        return self.feature_columns_.astype(object) + np.array(endings, object)
 
 
 table_encoder = TableEncoder
@@ -126,19 +86,8 @@ def as_frame(X: Any) -> pd.DataFrame:
     return frame
 
 
-def _title(frame: pd.DataFrame, name: Any) -> Any:
-    if name in frame.columns:
-        return name
-    if not (alike := [title for title in frame if folded(title) == folded(name)]):
+def _named(frame: pd.DataFrame, name: Any) -> pd.Series:
+    alike = [name] if name in frame else [title for title in frame if folded(title) == folded(name)]
+    if not alike:
         raise InputError(f"the table lacks the column {name!r}")
-    return alike[0]
-
-
-@contextmanager
-def _naming(column: Column) -> Iterator[None]:
-    try:
-        yield
-    except UnclearCell as error:
-        text, cause = error.args
-        where = f"in the column {column.values.name!r}, {column.cell(text)}"
-        raise InputError(f"{where} {cause}") from None
+    return frame[alike[0]]

@@ -1,5 +1,6 @@
-"""From a user's labels to two classes."""
+"""Which texts are the same label or category, and the way from labels to two classes."""
 
+import re
 import unicodedata
 from contextlib import suppress
 from typing import Any
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from repass.errors import InputError
 
+BLANKS = {"", "?", "-", "--", "–", "—", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n"}
 ONE_AGAINST_THE_REST = (
     ". To study one against the rest, name it with --positive LABEL (`positive` in a config file,"
     " and y == LABEL in Python)"
@@ -41,9 +43,27 @@ def signs_of(labels: NDArray, name: str, positive: str | None = None) -> tuple[N
     return np.where(labels == classes[at], 1.0, -1.0), _shown(classes.tolist()[at])
 
 
-def tidy(value: Any) -> Any:
-    """A text without the differences that nobody can see. Anything else stays as it is."""
-    return unicodedata.normalize("NFC", value.strip()) if isinstance(value, str) else value
+def tidy_labels(labels: Any) -> Any:
+    """A pandas Series in which each class has its commonest spelling, and blanks are gaps."""
+    if labels.dtype.kind == "O":
+        spelling: dict[str, Any] = {}
+        for label in (found := labels.value_counts().index):
+            spelling.setdefault(folded(label), label.strip() if isinstance(label, str) else label)
+        blanks = BLANKS - {"-"} if "+" in spelling else BLANKS
+        kept = {label: spelling[folded(label)] for label in found if folded(label) not in blanks}
+        labels = labels.astype(object).map(kept)
+    # With gaps they would be objects, which scikit-learn refuses even once the gaps are dropped.
+    truths = labels.dtype == object and labels.dropna().infer_objects().dtype == bool
+    return labels.astype("boolean") if truths else labels
+
+
+def folded(value: Any) -> str:
+    """A value's text, without differences of case, spacing or type: 1.0 is "1"."""
+    text = str(value)
+    if not isinstance(value, str):  # a fourth decimal shows that the point marks no thousands
+        text = re.sub(r"^-?\d+\.\d{3}$", r"\g<0>0", text.removesuffix(".0"))
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").casefold()
+    return " ".join(text.split()).strip('"')
 
 
 def _shown(label: object) -> str:
@@ -51,9 +71,7 @@ def _shown(label: object) -> str:
 
 
 def _means(typed: str, label: object) -> bool:
-    if isinstance(label, bool):
-        return typed.lower() == str(label).lower()
     with suppress(ValueError):
         if isinstance(label, int | float):
             return float(typed) == label
-    return tidy(typed) == str(label)
+    return folded(typed) == folded(label)

@@ -15,6 +15,7 @@ from repass.errors import InputError
 MAX_INDEX = 100_000_000
 MAX_ROWS = 200_000_000
 HEXADECIMAL = re.compile(rb"(?i)\b0x[\da-f.]+(p[+-]?\d+)?(?![^\s#])")
+OVERLOOKED = re.compile(rb"(?m)^[^#\n]*(_|qid(?!:[^\s:]*(\s|$)))")  # Python reads 1_0 as 10
 TARGET = "name its label column with --target COLUMN"
 
 
@@ -90,8 +91,8 @@ def _parse(text: bytes) -> tuple[csr_matrix, np.ndarray]:
         raise ValueError(f"an index is beyond the limit of {MAX_INDEX:,} features")
     if not (np.isfinite(block.data).all() and np.isfinite(labels).all()):
         raise ValueError("a label or a value is not a finite number")
-    if b"_" in text and re.search(rb"(?m)^[^#\n]*_", text):  # Python reads 1_0 as 10
-        raise ValueError("a number has an underscore")
+    if (b"_" in text or b"qid" in text) and OVERLOOKED.search(text):
+        raise ValueError("a number has an underscore, or a qid runs into a pair")
     return block, labels
 
 
@@ -99,11 +100,12 @@ def _check(line: bytes, where: str) -> None:
     try:
         _parse(line)
     except (ValueError, OverflowError) as error:
-        cause = f"is not a row of 'label index:value ...' ({str(error)[:100].rstrip('.')})"
+        why = re.sub("could not convert string to float: b(.*)", r"\1 is not a number", str(error))
+        cause = f"is not a row of 'label index:value ...' ({why[:100].rstrip('.')})"
         if line.lstrip().startswith(b"<"):
             cause = "is HTML or XML, not LIBSVM data"
         elif re.search(rb"[\0-\x08]", line):
             cause = f"is not UTF-8 text. Unpack an archive. For a spreadsheet or a table, {TARGET}"
-        elif not re.search(rb"^[-+\d.]+\s+\w+:", line) and re.search(rb"[,;|\t]", line):
+        elif not re.search(rb"^[-+]?[\d.]+\s+\w+:", line) and re.search(rb"[,;|\t]", line):
             cause = f"looks like CSV, not LIBSVM data. If the file is a table, {TARGET}"
         raise InputError(f"{where}: {line[:40].decode(errors='replace')!a} {cause}") from None

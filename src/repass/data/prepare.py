@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_matrix, issparse
 
 from repass.data.dataset import Dataset, mean_square_norm
-from repass.data.labels import signs_of
+from repass.data.labels import signs_of, tidy_labels
 from repass.errors import InputError
 
 # Losses grow with mean ‖x‖², steps with its inverse, and standard errors square them again.
@@ -34,6 +34,7 @@ def prepare(
     row norm 1, `intercept` appends a 1, and `drop_twins` keeps only the first of identical rows.
     """
     # scikit-learn and pandas are slow to load, so they are imported only where they are used.
+    labels = tidy_labels(labels) if hasattr(labels, "isna") else np.asarray(labels)
     known = ~np.asarray(labels.isna() if hasattr(labels, "isna") else labels != labels)
     if not known.any():
         raise InputError(f"{name}: no row has a label")
@@ -98,7 +99,15 @@ def _encoded(table: Any, signs: np.ndarray, name: str) -> tuple[csr_matrix, dict
         features = (encoder := TableEncoder()).fit_transform(table)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    return _compressed(features), {"columns": encoder.treatments_, "giveaways": []}
+    matrix = _compressed(features)
+    (low, high), (other_low, other_high) = _ranges(matrix[signs > 0]), _ranges(matrix[signs < 0])
+    apart = (high < other_low) | (other_high < low)  # as with a copy of the labels
+    giveaways = dict.fromkeys(encoder.feature_columns_[apart].tolist())
+    return matrix, {"columns": encoder.treatments_, "giveaways": list(giveaways)}
+
+
+def _ranges(matrix: csr_matrix) -> tuple[np.ndarray, np.ndarray]:
+    return matrix.min(axis=0).toarray()[0], matrix.max(axis=0).toarray()[0]
 
 
 def _compressed(table: Any) -> csr_matrix:
@@ -164,6 +173,6 @@ def scale_ratio(matrix: csr_matrix) -> float:
     counts = np.bincount(rows.indices, minlength=rows.shape[1])
     squares = np.bincount(rows.indices, np.square(rows.data), rows.shape[1])
     size = np.sqrt(squares / counts.clip(1))
-    low, high = rows.min(axis=0).toarray()[0], rows.max(axis=0).toarray()[0]
+    low, high = _ranges(rows)
     spread = np.where((counts == rows.shape[0]) & (low < high), high - low, size)
     return float(f"{size.max() / max(spread[counts > 0].min(initial=np.inf), 1e-200):.3g}")

@@ -49,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--target", metavar="COLUMN", help="the labels, in a CSV, TSV or Parquet table")
     add("--positive", metavar="LABEL", help="study this class against the rest")
     add("--metric", default="error", metavar="NAME", help="error (the default) or balanced_error")
-    add("--decimal", default=".", choices=[".", ","], metavar="MARK", help="a table's: . or ,")
+    add("--decimal", choices=[".", ","], metavar="MARK", help="a table's: . or ,")
     add(
         "--budgets", nargs="+", type=int, metavar="T", help="gradient evaluations (default: to fit)"
     )

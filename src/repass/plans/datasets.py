@@ -32,7 +32,7 @@ class Source(Section):
     files: Annotated[list[File], BeforeValidator(_files)] = []
     bundled: bool = False
     target: str | None = None  # with this, the files are tables, and this column holds the labels
-    decimal: Literal[".", ","] = "."
+    decimal: Literal[".", ","] | None = None
     positive: Annotated[str, BeforeValidator(str)] | None = None  # a label, against the rest
     scale: bool = False
     unit_rows: bool = False
