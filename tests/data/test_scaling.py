@@ -60,4 +60,4 @@ def test_a_time_among_sparse_columns_is_not_flattened():
     ],
 )
 def test_unscaled_data_is_flagged_if_its_scales_differ_or_it_is_far_from_0(table, wild):
-    assert (prepared(table.astype(float), False)[1] > WILD) == wild
+    assert (prepared(table.astype(float), False)[1] > 100) == wild

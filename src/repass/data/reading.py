@@ -6,7 +6,6 @@ from repass.data.dataset import Dataset
 from repass.data.libsvm import read_libsvm
 from repass.data.location import location
 from repass.data.prepare import prepare
-from repass.data.table import read_table
 from repass.data.text import require_file
 from repass.plans.datasets import Source
 
@@ -19,6 +18,8 @@ def read_dataset(name: str, source: Source) -> Dataset:
             require_file(path)
             verify(path, **file.model_dump(exclude={"source"}))
     if source.target is not None:
+        from repass.data.table import read_table  # here, since it is slow to import
+
         X, y = read_table(*paths, target=source.target, decimal=source.decimal)
     else:
         X, y = read_libsvm(*paths) if paths else load_bundled(name)
