@@ -16,6 +16,7 @@ dependencies:
       - jinja2==3.1.6
       - joblib==1.6.0
       - kiwisolver==1.5.1
+      - lazy-loader==0.6
       - llvmlite==0.50.0
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
@@ -31,6 +32,7 @@ dependencies:
       - pydantic==2.14.4
       - pydantic-core==2.50.5
       - pyparsing==3.3.4
+      - python-calamine==0.11.0
       - python-dateutil==4.0.0
       - pyyaml==6.0.5
       - requests==2.34.2
@@ -42,4 +44,3 @@ dependencies:
       - typing-inspection==0.4.5
       - tzdata==2026.6
       - urllib3==2.8.1
-      - vl-convert-python==1.9.0.post1
