@@ -1,9 +1,11 @@
 import json
 from types import SimpleNamespace
 
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 from simulated_summaries import AWKWARD, simulate
+from sklearn.base import clone
 
 from repass.advice.sweep.recipe import passes_for
 from repass.report.advice import advice_for
@@ -77,7 +79,7 @@ def test_the_fewest_rows_get_a_recommendation_of_their_own(drawn):
 
 def test_the_advice_says_how_the_data_was_treated(tmp_path):
     plain = printed(simulate(tmp_path, [AWKWARD]))
-    for words in (AWKWARD, "40.00%", "12.5%", "pooled", "no intercept", "--intercept"):
+    for words in (AWKWARD, "40.00%", "12.5%", "no intercept", "--intercept"):
         assert words in plain
     assert "steps" not in plain
     prepared = json.loads(read_summary(tmp_path / "datasets.csv")["preparation"][0])
@@ -87,6 +89,21 @@ def test_the_advice_says_how_the_data_was_treated(tmp_path):
     assert "def steps(): return [repass.RangeScaler(keep_zeros=False)]" in treated
     assert "make_pipeline(*steps(), " in treated and "fit_intercept=True" in treated
     assert "no intercept" not in treated
+
+
+def test_the_advice_says_when_files_were_pooled(tmp_path):
+    assert "pooled" not in printed(simulate(tmp_path, ["a"]))
+    change(tmp_path / "datasets.csv", files="a9a; a9a.t")
+    assert "a9a; a9a.t were pooled, so none was held out as a test set" in printed(tmp_path)
+
+
+def test_the_printed_code_takes_the_columns_as_the_sweep_did(drawn):
+    advice = advice_for(Results(drawn))[0]
+    X = np.random.default_rng(0).normal(size=(100, 2)) * [1, 0.01]
+    exec(f"{advice.setup}\n{advice.recommendations[-1].code}", scope := {})
+    advised = scope["model"][-1].set_params(random_state=0)
+    raw = clone(advised).set_params(standardize=False)
+    assert np.array_equal(*(model.fit(X, X[:, 1] > 0).coef_ for model in (advised, raw)))
 
 
 def test_too_few_repeats_or_an_unknown_solver_still_give_advice(tmp_path):

@@ -8,20 +8,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-
 from sklearn.pipeline import Pipeline
 
 from repass.advice import words
 from repass.advice.budgets import sizes_for, table_row
 from repass.advice.error_map import Blocks, Estimate, block_weights, map_errors
 from repass.advice.forecast import forecast
-from repass.advice.metrics import row_losses
+from repass.advice.metrics import constant_error, row_losses
 from repass.advice.problem import Problem, problem_of
 from repass.advice.result import Advised, Recipe
 from repass.advice.splits import BLOCKS, FOLDS, make_splits
 from repass.errors import InputError
 
-MOST_BUDGETS, LARGEST_BUDGET, MOST_REPEATS = 100, 10**9, 100_000
+MOST_BUDGETS, LARGEST_BUDGET, MOST_REPEATS = 100, 10**9, 1000
 SIZES = 7  # at most, each half the last
 
 
@@ -71,26 +70,37 @@ def advise(
     more = [size for budget in asked for size in sizes_for(budget, most)]
     errors = map_errors(problem, splits, blocks, sizes + more, rng, n_jobs)
 
-    shipped = errors.choose((most, errors.passes[-1]))
+    shipped = errors.largest()
     recipe = Recipe(problem.steps, problem.model, seed)
-    gains, today = forecast(rows, errors, sizes, drifts=time is not None)
+    gains, today = forecast(errors, sizes, rows, drifts=time is not None)
     # The model has more rows than any split trained on, and may be that much better.
-    error = shipped.error._replace(low=shipped.error.low * today)
+    error, guessing = shipped.error._replace(low=shipped.error.low * today), errors.guessing
     if test:
         error = _tested(recipe.pipeline(shipped).fit(problem.X, problem.y), problem, *test)
+        guessing = constant_error(problem.metric, problem.y, test[1])
     budgets = asked or [*sizes[3::-1], 2 * most, 4 * most]
-    table = pd.DataFrame([table_row(errors, each, problem.model.curvature) for each in budgets])
+    table = pd.DataFrame([table_row(errors, budget) for budget in budgets])
 
     kept_apart = [name for name, given in [("group", groups), ("time", time)] if given is not None]
     answers = [
         words.heading(problem, len(splits), kept_apart),
-        *words.ship(problem, error, test[1] if test else None),
-        *words.passes(errors, sizes),
+        *words.ship(problem, error, guessing, len(test[1]) if test else None),
+        *words.passes(errors),
         *words.more_rows(gains, error.value, problem.metric),
     ]
-    details = words.details(problem, recipe.code(shipped), treatments, table if asked else table[:0])
-    cautions = list(words.cautions(problem, shipped, giveaways))
-    advice = Advised(*error, errors.curve(sizes), gains, table, answers, details, cautions, errors, recipe, shipped)
+    details = [recipe.code(shipped), words.columns(treatments)]
+    details += [words.budgets(table, problem.metric)] if asked else []
+    cautions = list(words.cautions(problem, error.high < guessing, giveaways))
+    advice = Advised(
+        *error,
+        curve=errors.curve(sizes),
+        forecast=gains,
+        table=table,
+        warnings=cautions,
+        _text=words.joined(answers, cautions, details),
+        _errors=errors,
+        _recipe=recipe,
+    )
     for warning in cautions:
         warnings.warn(warning, stacklevel=2)
     return advice

@@ -3,7 +3,6 @@
 import importlib
 from typing import Any, NamedTuple
 
-
 HOMES = {  # the others are in `repass`
     "LogisticSAGA": "repass.advice.models",
     "RidgeSAGA": "repass.advice.models",

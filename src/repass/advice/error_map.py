@@ -9,21 +9,27 @@ import pandas as pd
 from joblib import Parallel, delayed
 from numpy.random import Generator
 from numpy.typing import NDArray
-from scipy import stats
 from scipy.sparse import csr_array
+from scipy.special import gammaincinv, stdtrit
 from sklearn.utils import _safe_indexing
 from tqdm.auto import tqdm
 
 from repass.advice.measurement import SETTINGS, Measured, measure_errors
-from repass.advice.metrics import METRICS, row_weights
+from repass.advice.metrics import METRICS, constant_error, row_weights
 from repass.advice.problem import Problem
 from repass.advice.splits import BLOCKS, Split
+from repass.analysis.reaching import work_to_reach
+
+BAR = "Measuring: {percentage:3.0f}%|{bar}| {remaining} left"
 
 
 class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+    def named(self, name: str) -> dict[str, float]:
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
 
 class Blocks(NamedTuple):
@@ -36,7 +42,7 @@ class Blocks(NamedTuple):
     def difference(self, sums: NDArray) -> Estimate:
         value, count = float(sums.sum()), max(np.count_nonzero(self.shares), 2)
         spread = np.sqrt(np.square(sums - value * self.shares).sum() * count / (count - 1))
-        margin = float(stats.t.ppf(0.975, count - 1) * spread)
+        margin = float(stdtrit(count - 1, 0.975) * spread)
         return Estimate(value, value - margin, value + margin)
 
     def error(self, sums: NDArray) -> Estimate:
@@ -45,7 +51,8 @@ class Blocks(NamedTuple):
         share = METRICS[self.metric].share
         # A row's rank enters the AUC twice: in its own loss, and in those of the other class.
         variance = ((high - value) / 1.96 * (2 if self.metric == "roc_auc" else 1)) ** 2
-        unseen = self.one_row * (1 if share else value)
+        # A loss with no bound has no worst case, so the worst block's excess stands in for it.
+        unseen = self.one_row if share else (sums - value * self.shares).max()
         low = _gamma(0.025, value, variance)
         high = _gamma(0.975, value + unseen, variance + unseen**2)
         return Estimate(value, low, min(high, 1) if share else high)
@@ -53,7 +60,7 @@ class Blocks(NamedTuple):
 
 def _gamma(quantile: float, mean: float, variance: float) -> float:
     shape = mean**2 / variance if mean and variance else 0
-    return float(mean * stats.gamma.ppf(quantile, shape) / shape) if shape else mean
+    return float(mean * gammaincinv(shape, quantile) / shape) if shape else mean
 
 
 class Choice(NamedTuple):
@@ -70,6 +77,7 @@ class ErrorMap(NamedTuple):
     blocks: Blocks
     splits: int
     positives: int  # among the tested rows
+    guessing: float  # their error under the best constant
 
     @property
     def passes(self) -> list[int]:
@@ -85,6 +93,18 @@ class ErrorMap(NamedTuple):
         sums = losses[np.arange(BLOCKS), (total - tuning).argmin(axis=1)]
         cell, setting = divmod(int(total.argmin()), len(SETTINGS))
         return Choice(*cells[cell], setting, sums, self.blocks.error(sums))
+
+    def largest(self) -> Choice:
+        """The most passes over the most rows, which is the setting to ship."""
+        return self.choose((self.sizes[0], self.passes[-1]))
+
+    def excess(self, choice: Choice, over: Choice) -> Estimate:
+        return self.blocks.difference(choice.sums - over.sums)
+
+    def rows_to_reach(self, error: float, passes: int) -> float:
+        """Interpolated between the sizes. NaN if no size reaches it."""
+        curve = [self.choose((size, passes)).error.value for size in self.sizes[::-1]]
+        return float(work_to_reach(np.array(error), np.array(self.sizes[::-1]), np.array(curve)))
 
     def curve(self, sizes: list[int]) -> pd.DataFrame:
         cells = product(sizes[::-1], self.passes)
@@ -110,22 +130,34 @@ def map_errors(
     tested = np.concatenate([split.test for split in splits])
     weights = block_weights(problem.metric, y[tested], blocks[tested])
     ends = np.cumsum([len(split.test) for split in splits])
-    streams, bar = rng.spawn(len(splits)), tqdm(total=len(splits) * sum(sizes), leave=False, bar_format="Measuring: {percentage:3.0f}%|{bar}| {remaining} left")
+    to_blocks = [
+        weights[:, end - len(split.test) : end] for split, end in zip(splits, ends, strict=True)
+    ]
+    streams, bar = rng.spawn(len(splits)), tqdm(total=len(splits), leave=False, bar_format=BAR)
 
     def measure(at: int, passes: int | None) -> Measured:
         (train, test), preparation = splits[at], problem.preparation()
-        trained = csr_array(preparation.fit_transform(_safe_indexing(X, train)), dtype=float)
-        held_out = csr_array(preparation.transform(_safe_indexing(X, test)), dtype=float)
+        trained = preparation.fit_transform(_safe_indexing(X, train)), y[train]
+        held_out = preparation.transform(_safe_indexing(X, test)), y[test]
         heads = [max(round(size / sizes[0] * len(train)), 1) for size in sizes]
-        parts = (trained, y[train]), (held_out, y[test]), weights[:, ends[at] - len(test) : ends[at]]
-        return measure_errors(*parts, heads, problem.model, problem.metric, streams[at], passes, bar.update)
+        task = problem.model, problem.metric
+        measured = measure_errors(
+            trained, held_out, to_blocks[at], heads, *task, streams[at], passes
+        )
+        bar.update()
+        return measured
 
     with bar:
         first = measure(0, None)
         passes = 2 ** (first.losses.shape[1] - 1)
         parallel = Parallel(n_jobs or -1, prefer="threads")
         rest = parallel(delayed(measure)(at, passes) for at in range(1, len(splits)))
-    total = Measured(*map(sum, zip(first, *rest, strict=True)))
     one_row = np.bincount(tested, weights.sum(axis=0)).max()
-    tested_blocks = Blocks(weights.sum(axis=1), one_row, problem.metric)
-    return ErrorMap(sizes, total, tested_blocks, len(splits), int(np.sum(y[tested] == 1)))
+    return ErrorMap(
+        sizes,
+        Measured(*map(sum, zip(first, *rest, strict=True))),
+        Blocks(weights.sum(axis=1), one_row, problem.metric),
+        len(splits),
+        int(np.sum(y[tested] == 1)),
+        constant_error(problem.metric, y, y[tested]),
+    )

@@ -47,7 +47,9 @@ def row_losses(metric: str, scores: NDArray, y: NDArray) -> NDArray:
 def outranked(own: NDArray, others: NDArray) -> NDArray:
     """For own[row, lane], the share of the lane's other scores above it, with ties as halves."""
     lanes = zip(own.T, np.sort(others.T), strict=True)
-    above = [2 * len(them) - them.searchsorted(it) - them.searchsorted(it, "right") for it, them in lanes]
+    above = [
+        2 * len(them) - them.searchsorted(it) - them.searchsorted(it, "right") for it, them in lanes
+    ]
     return np.transpose(above) / (2 * len(others)) if len(others) else np.full(own.shape, 0.5)
 
 
@@ -55,3 +57,10 @@ def row_weights(metric: str, y: NDArray) -> NDArray:
     """Each row's share in the metric."""
     weights = 1 / np.bincount(y)[y] if METRICS[metric].by_class else np.ones(len(y))
     return weights / weights.sum()
+
+
+def constant_error(metric: str, train: NDArray, test: NDArray) -> float:
+    """The error on the labels `test` of a model that knows only the labels `train`."""
+    guess = np.array([train.mean()]) if metric == "squared_error" else np.log(np.bincount(train))
+    losses = row_losses(metric, np.tile(guess[:, None], (len(test), 1, 1)), test)[0, :, 0]
+    return float(row_weights(metric, test) @ losses)

@@ -4,12 +4,12 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 from scipy.special import expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from repass.advice.solver import CONSTANT, Model, Run
+from repass.advice.preconditioner import Preconditioner, as_matrix
+from repass.advice.solver import Model, Run
 from repass.errors import InputError
 
 
@@ -40,12 +40,14 @@ class _SAGA(BaseEstimator):
         rng = np.random.default_rng(self.random_state)
         rows = rng.permutation(len(y))[: self.max_samples]
         model = Model(classes, self.balanced and classes > 0, self.fit_intercept)
-        run = Run(csr_array(X)[rows], y[rows], model, np.array([[self.penalty, self.step]]), rng)
+        X, setting = as_matrix(X), np.array([[self.penalty, self.step]])
+        basis = Preconditioner(X, self.fit_intercept)
+        run = Run(basis.features(X[rows]), y[rows], basis.penalties, model, setting, rng)
+        weights = np.zeros((model.outputs, len(basis.penalties)))
         while run.passes < self.passes:
-            weights = run.spread * run.double()[:, :, 0].astype(float)
-        self.coef_ = np.zeros((model.outputs, X.shape[1]))
-        self.coef_[:, run.used] = weights[:-1].T / run.length
-        self.intercept_ = run.centre + weights[-1] * CONSTANT
+            weights[:, run.used] = run.double()[:, :, 0].T
+        self.coef_, intercepts = basis.in_original_units(run.spread * weights)
+        self.intercept_ = run.centre + intercepts
         return self
 
     def _scores(self, X: Any) -> NDArray:

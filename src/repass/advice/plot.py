@@ -24,7 +24,9 @@ def draw(curve: pd.DataFrame, forecast: pd.DataFrame, shipped: tuple, metric: st
     axes.plot(rows, ahead, "--", color=VERMILION, label="Forecast, with\n90% interval")
     axes.fill_between(rows, *band, color=VERMILION, alpha=0.15, lw=0)
     label = "Model to ship, with\n95% interval"
-    axes.errorbar(rows[0], error, [[error - low], [high - error]], fmt="s", color=VERMILION, label=label)
+    axes.errorbar(
+        rows[0], error, [[error - low], [high - error]], fmt="s", color=VERMILION, label=label
+    )
 
     name = METRICS[metric].label
     axes.set(xscale="log", xlabel="Training rows", ylabel=f"Held-out {name}")

@@ -5,23 +5,22 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix, issparse
+from scipy.sparse import csr_array, issparse
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils import _safe_indexing, check_array, column_or_1d
 
 from repass.advice.calls import Call
 from repass.advice.metrics import METRICS
 from repass.advice.solver import Model
-from repass.advice.splits import FOLDS
 from repass.data.columns import Column
 from repass.data.encoder import as_frame
-from repass.data.prepare import giveaways
 from repass.errors import InputError
 from repass.estimators.inputs import well_formed
 
 LEAST_ROWS = 10
+LEAST_IN_CLASS = 3  # one to test, and two to train on
 MOST_CLASSES = 1000
-MOST_CELLS = 100_000_000  # (rows + 4 × features) × outputs, each of which takes 64 bytes
+MOST_CELLS = 50_000_000  # (rows + 4 × features) × outputs, each of which takes 64 bytes
 
 
 class Problem(NamedTuple):
@@ -41,18 +40,20 @@ class Problem(NamedTuple):
 
         It prepares all the rows once, so that a fault in them shows before the long work.
         """
-        features = (preparation := self.preparation()).fit_transform(self.X)
-        if test is not None and preparation.transform(test).shape[1] != features.shape[1]:
-            raise InputError("test: its X has other columns than the training rows.")
-        rows, width = features.shape
-        if (cells := (rows + 4 * width) * self.model.outputs) > MOST_CELLS:
+        preparation = self.preparation()
+        features = csr_array(preparation.fit_transform(self.X))
+        if test is not None:
+            preparation.transform(test)
+        used = np.count_nonzero(np.bincount(features.indices))
+        if (cells := (len(self.y) + 4 * used) * self.model.outputs) > MOST_CELLS:
             raise InputError(
                 f"(rows + 4 × features) × classes is {cells:,}, past the limit of {MOST_CELLS:,}."
             )
         if not isinstance(self.X, pd.DataFrame):
             return [], []
-        encoder, two = preparation[0], len(self.classes) == 2
-        return encoder.treatments_, giveaways(encoder, csr_matrix(features), self.y == 1) if two else []
+        parts = [features[self.y == label] for label in range(len(self.classes))]
+        giveaways = preparation[0].feature_columns_[_apart(parts)].tolist() if parts else []
+        return preparation[0].treatments_, list(dict.fromkeys(giveaways))
 
     def ranks(self, values: Any, name: str) -> NDArray | None:
         """`groups` or `time`, as 0, 1, 2, … in order."""
@@ -68,6 +69,8 @@ class Problem(NamedTuple):
     def like_these(self, X: Any, y: Any) -> tuple[Any, NDArray]:
         """A test set's labelled rows, with the labels as in `self.y`."""
         X = _readable(X)
+        if not isinstance(self.X, pd.DataFrame) and X.shape[1:] != self.X.shape[1:]:
+            raise InputError(f"test: its X has shape {X.shape}, unlike X's {self.X.shape}.")
         labels = _column(y, "test's y", X.shape[0])
         X, labels = _safe_indexing(X, labels.notna().to_numpy()), labels.dropna()
         if labels.empty:
@@ -103,6 +106,13 @@ def problem_of(
     return Problem(X, y, classes, metric, _steps(X, scale), model, labelled)
 
 
+def _apart(parts: list[csr_array]) -> NDArray:
+    """The features in which no two parts' ranges overlap, as with a copy of the labels."""
+    lows = np.sort([part.min(axis=0).toarray().ravel() for part in parts], axis=0)
+    highs = np.sort([part.max(axis=0).toarray().ravel() for part in parts], axis=0)
+    return (highs[:-1] < lows[1:]).all(axis=0)
+
+
 def _readable(X: Any) -> Any:
     """A frame, a CSR matrix, an array of numbers or an array of texts."""
     if issparse(X):
@@ -122,12 +132,12 @@ def _steps(X: Any, scale: bool) -> list[Call]:
     if X.ndim == 1:
         return [Call("TfidfVectorizer", {})]
     if not issparse(X):
-        filling = Call("SimpleImputer", {"strategy": "median", "keep_empty_features": True})
+        filling = Call("SimpleImputer", {"keep_empty_features": True})
         return [filling, Call("StandardScaler", {})] if scale else [filling]
     largest = abs(X).max(axis=0).data
     if not scale or ((largest > 1e-4) & (largest <= 1)).all():  # as TF-IDF, which scaling harms
         return []
-    return [Call("RangeScaler", {"keep_zeros": 2 * X.nnz < X.shape[0] * X.shape[1]})]
+    return [Call("RangeScaler", {"keep_zeros": True})]
 
 
 def _column(values: Any, name: str, rows: int) -> pd.Series:
@@ -143,13 +153,14 @@ def _is_measurement(counts: pd.Series) -> bool:
     """Fractions are, and so are whole numbers with many values."""
     if counts.index.dtype.kind not in "iuf" or len(counts) == 2:
         return False
-    many = len(counts) > (10 if counts.min() < FOLDS else 30)
+    many = len(counts) > (10 if counts.min() < LEAST_IN_CLASS else 30)
     return many or bool((counts.index % 1 != 0).any())
 
 
 def _targets(labels: pd.Series) -> NDArray:
-    if not (finite := np.isfinite(targets := pd.to_numeric(labels, "coerce").to_numpy(float))).all():
-        raise InputError(f"a regression needs finite numbers, and y has {labels[~finite].tolist()[0]!r}.")
+    targets = pd.to_numeric(labels, errors="coerce").to_numpy(float)
+    if faults := labels[~np.isfinite(targets)].tolist():
+        raise InputError(f"a regression needs finite numbers, and y has {faults[0]!r}.")
     return targets
 
 
@@ -158,11 +169,11 @@ def _classes(counts: pd.Series) -> list:
         raise InputError("y mixes text with numbers.")
     if len(counts) > MOST_CLASSES:
         raise InputError(f"y has {len(counts):,} classes, past the limit of {MOST_CLASSES:,}.")
-    if counts.min() < FOLDS:
+    if counts.min() < LEAST_IN_CLASS:
         raise InputError(
             f"the class {counts.index.tolist()[-1]!r} has too few rows to split: {counts.min()} of"
-            f" the {FOLDS} that it needs. Merge it with another, or drop it. If y is a quantity,"
-            " set the task to regression."
+            f" the {LEAST_IN_CLASS} that it needs. Merge it with another, or drop it. If y is a"
+            " quantity, set the task to regression."
         )
     classes = sorted(counts.index.tolist())
     two_texts = len(classes) == 2 and isinstance(classes[0], str)

@@ -48,17 +48,15 @@ class Advised:
     curve: pd.DataFrame  # rows, passes, error, low, high
     forecast: pd.DataFrame  # rows, gain, low, high
     table: pd.DataFrame  # a row for each budget, with the columns of advice.csv
-    answers: list[str]
-    details: list[str]
     warnings: list[str]
+    _text: str
     _errors: ErrorMap
     _recipe: Recipe
-    _shipped: Choice
 
     def estimator(self, budget: int | None = None, fewest_rows: bool = False) -> Pipeline:
         """A new, seeded pipeline to fit to raw rows: for all of them, or for a budget."""
         if budget is None:
-            return self._recipe.pipeline(self._shipped)
+            return self._recipe.pipeline(self._errors.largest())
         ways = spend(self._errors, budget)
         return self._recipe.pipeline(ways.fewest_rows if fewest_rows else ways.least_error, True)
 
@@ -70,8 +68,7 @@ class Advised:
         return draw(self.curve, self.forecast, error, self._errors.blocks.metric)
 
     def __repr__(self) -> str:
-        warnings = [f"Warning: {warning}" for warning in self.warnings]
-        return "\n".join([*self.answers, *warnings, "", *self.details])
+        return self._text
 
     def _repr_html_(self) -> str:
         return f'<pre style="white-space: pre-wrap">{escape(repr(self))}</pre>'

@@ -11,14 +11,13 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.linalg import norm
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
+from sklearn.utils.class_weight import compute_sample_weight
 
 from repass.solvers.compiling import inlined, kernel
 from repass.solvers.lanes import Lanes, Vector, maximum, zeros
 from repass.solvers.rows import Rows, entry, look_ahead, nonzeros
 from repass.solvers.simd import zero
-
-CONSTANT = 0.3  # the intercept's feature, beside rows whose mean square length is 1
 
 
 class Model(NamedTuple):
@@ -31,44 +30,40 @@ class Model(NamedTuple):
         """Of two classes, the first has the score 0."""
         return self.classes if self.classes > 2 else 1
 
-    @property
-    def curvature(self) -> float:
-        return 0.25 if self.classes else 1.0
-
 
 class Run:
-    """`y` holds targets, or the classes' numbers. `settings` has a (penalty, step) for each lane.
+    """`X` and `penalties` are a preconditioner's, and `y` holds targets or the classes' numbers.
 
-    With R the rows' mean ‖x‖², the penalty is λ·rows/R, and the step is η·R·curvature.
+    `settings` has a (penalty, step) for each lane, in the units that models.py describes.
     """
 
-    def __init__(self, X: csr_array, y: NDArray, model: Model, settings: NDArray, rng: Generator):
+    def __init__(
+        self,
+        X: csr_array,
+        y: NDArray,
+        penalties: NDArray,
+        model: Model,
+        settings: NDArray,
+        rng: Generator,
+    ) -> None:
         self.model, self.rng, self.passes = model, rng, 0
         counts = np.bincount(X.indices, minlength=X.shape[1])
-        self.used, self.length = np.flatnonzero(counts), norm(X.data) / np.sqrt(len(y)) or 1.0
+        self.used = np.flatnonzero(counts)  # the features that get a weight
         self.centre = y.mean() if model.intercept and not model.classes else 0.0
         self.spread = 1.0 if model.classes else norm(y - self.centre) / np.sqrt(len(y)) or 1.0
-        self.rows = Rows.from_csr(self.features(X), (y - self.centre) / self.spread)
-        self.row_weights = np.ones(len(y))
-        if model.balanced:
-            sizes = np.bincount(y)
-            self.row_weights = len(y) / (np.count_nonzero(sizes) * sizes[y])
+        self.rows = Rows.from_csr(X[:, self.used], (y - self.centre) / self.spread)
+        self.row_weights = compute_sample_weight("balanced" if model.balanced else None, y)
         # The loss of many classes can curve twice as much as that of two.
         self.stiffness = self.rows.square_norms() * self.row_weights * min(model.outputs, 2)
 
-        width, outputs = self.rows.features, model.outputs
+        width, outputs = len(self.used), model.outputs
         lengths = 1, width, width, 3 * width * outputs, len(y) * outputs, outputs
         self.lanes = [zeros(length, len(settings), np.float32) for length in lengths]
         step, decay, rate, state, *_ = (each.array for each in self.lanes)
         step[:] = settings[:, 1]
-        decay[:-1] = settings[:, 0] / counts[self.used, None]
-        rate[:] = step / (model.curvature + step * decay)
-        self.state, self.met = state.reshape(width, outputs, 3, -1), np.zeros(width)
-
-    def features(self, X: csr_array) -> csr_array:
-        """The columns that training met, in its units, and the intercept's."""
-        constant = csr_array(np.full((X.shape[0], 1), CONSTANT * self.model.intercept))
-        return hstack([X[:, self.used] / self.length, constant], "csr", np.float32)
+        decay[:] = np.outer(penalties[self.used] / counts[self.used], settings[:, 0])
+        rate[:] = step / ((0.25 if model.classes else 1.0) + step * decay)  # the loss's curvature
+        self.state, self.met = state.reshape(width, outputs, 3, len(settings)), np.zeros(width)
 
     def double(self) -> NDArray:
         """Make one pass, or else double the passes. Return weights[feature, output, lane]."""
@@ -81,9 +76,10 @@ class Run:
         self.passes = end
         return self.state[:, :, 0] - self.state[:, :, 2]
 
-    def scores(self, features: csr_array, weights: NDArray) -> NDArray:
-        """scores[row, output, lane]"""
-        scores = (features @ weights.reshape(len(weights), -1)).reshape(-1, *weights.shape[1:])
+    def scores(self, X: csr_array, weights: NDArray) -> NDArray:
+        """scores[row, output, lane], where X has only the used features."""
+        width, outputs, lanes = weights.shape
+        scores = (X @ weights.reshape(width, outputs * lanes)).reshape(-1, outputs, lanes)
         return scores if self.model.classes else self.centre + self.spread * scores.astype(float)
 
 
@@ -100,7 +96,7 @@ def _pass(
     step: Lanes,
     decay: Lanes,
     rate: Lanes,
-    state: Lanes,  # for each weight: itself, its stored gradients' sum, and its lead over the average
+    state: Lanes,  # each weight, its stored gradients' sum, and its lead over the average
     slopes: Lanes,
     change: Lanes,
 ) -> None:
@@ -127,12 +123,12 @@ def _pass(
         for k in nonzeros(rows, i):
             j, x = entry(rows, k)
             met[j] += done == 0
-            per_row = 1.0 / met[j]
+            per_row, own_rate, own_decay = 1.0 / met[j], rate[j], decay[j]
             for c in range(outputs):
                 at = 3 * (j * outputs + c)
-                move = rate[j] * (change[c] * x + state[at + 1] * per_row + decay[j] * state[at])
-                state[at] -= move
-                state[at + 1] += change[c] * x
+                weight, stored, fresh = state[at], state[at + 1], change[c] * x
+                move = own_rate * (fresh + stored * per_row + own_decay * weight)
+                state[at], state[at + 1] = weight - move, stored + fresh
                 state[at + 2] -= move * late
 
 

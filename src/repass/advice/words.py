@@ -1,104 +1,113 @@
 """The three answers in plain words, and the details and cautions that follow them."""
 
 from collections.abc import Iterator
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from repass.advice.error_map import Choice, ErrorMap, Estimate
 from repass.advice.measurement import MOST_PASSES
-from repass.advice.metrics import METRICS, row_losses, row_weights
+from repass.advice.metrics import METRICS
 from repass.advice.problem import Problem
 from repass.advice.sweep.cautions import data_warnings
 from repass.advice.sweep.table import WITHIN
-from repass.analysis.reaching import work_to_reach
 from repass.wording import counted
 
 
+def joined(answers: list[str], cautions: list[str], details: list[str]) -> str:
+    warnings = "\n".join(f"Warning: {caution}" for caution in cautions)
+    return "\n\n".join(filter(None, ["\n".join(answers), warnings, *details]))
+
+
 def heading(problem: Problem, splits: int, kept_apart: list[str]) -> str:
-    task = f"Classification into {len(problem.classes)} classes" if problem.classes else "Regression"
+    classes = len(problem.classes)
+    task = f"Classification into {classes} classes" if classes else "Regression"
     how = f"splits by {' and '.join(kept_apart)}" if kept_apart else "stratified splits"
     return f"{task}, from {len(problem.y):,} rows. Measured on {splits} {how}."
 
 
-def ship(problem: Problem, error: Estimate, test: NDArray | None) -> Iterator[str]:
-    metric, y = problem.metric, problem.y if test is None else test
+def ship(problem: Problem, error: Estimate, guessing: float, tested: int | None) -> Iterator[str]:
+    metric = problem.metric
     value, low, high = (_shown(each, metric) for each in error)
     kind = {0: "ridge", 2: "logistic"}.get(len(problem.classes), "softmax")
-    where = "new rows" if test is None else f"the {len(y):,} test rows"
+    where = f"the {counted(tested, 'test row')}" if tested else "new rows"
+    explained = guessing and not problem.classes
+    r2 = f", so R² is {1 - error.value / guessing:z.3f}" if explained else ""
     yield f"1. Ship the {kind} regression below, fitted to all the rows."
     yield f"   Its {METRICS[metric].label} on {where} is {value} (95% interval {low} to {high})."
-    guessing = _guessing(problem, y)
-    explained = f", so R² is {1 - error.value / guessing:z.3f}" if guessing and not problem.classes else ""
-    yield f"   The best constant guess has {_shown(guessing, metric)}{explained}."
+    yield f"   Always guessing the same has {_shown(guessing, metric)}{r2}."
 
 
-def passes(errors: ErrorMap, sizes: list[int]) -> Iterator[str]:
-    choices = [errors.choose((sizes[0], count)) for count in errors.passes]
+def passes(errors: ErrorMap) -> Iterator[str]:
+    most = errors.sizes[0]
+    choices = [errors.choose((most, count)) for count in errors.passes]
     one, last = choices[0], choices[-1]
 
     def is_enough(choice: Choice) -> bool:
-        excess = errors.blocks.difference(choice.sums - last.sums)
+        excess = errors.excess(choice, last)
         standard_error = (excess.high - excess.value) / 2
         return excess.value <= max(WITHIN * last.error.value, standard_error)
 
     enough = next(filter(is_enough, choices))
-    first, then, end = (_shown(c.error.value, errors.blocks.metric) for c in (one, enough, last))
-    if enough is one:
-        yield f"2. One pass is enough: it has {first}, and {last.passes} passes have {end}."
-        return
-    verdict = "still help" if enough.passes == MOST_PASSES else "are enough"
-    yield f"2. {enough.passes} passes {verdict}: they have {then}, where one pass has {first}."
-    curve = [errors.choose((size, enough.passes)).error.value for size in sizes[::-1]]
-    rows = float(work_to_reach(np.array(one.error.value), np.array(sizes[::-1]), np.array(curve)))
-    if rows < sizes[0]:
-        worth = f"{'at least' if rows == sizes[-1] else 'about'} {sizes[0] / rows:.1f} times the rows"
-        yield f"   They are worth {worth}: {rows:,.0f} rows then match one pass over {sizes[0]:,}."
+    verdict = {1: "One pass is enough", MOST_PASSES: f"{MOST_PASSES} passes still help"}
+    after = {
+        each.passes: _shown(each.error.value, errors.blocks.metric) for each in (one, enough, last)
+    }
+    measured = ", ".join(f"{error} after {count}" for count, error in after.items())
+    yield f"2. {verdict.get(enough.passes, f'{enough.passes} passes are enough')}: {measured}."
+    rows = errors.rows_to_reach(one.error.value, enough.passes)
+    if enough is not one and rows < most:
+        worth = f"{'at least' if rows == errors.sizes[-1] else 'about'} {most / rows:.1f} times"
+        yield f"   They are worth {worth} the rows: {rows:,.0f} then match one pass over {most:,}."
 
 
 def more_rows(forecast: pd.DataFrame, error: float, metric: str) -> Iterator[str]:
-    yield "3. More rows like these would lower a linear model's error (90% intervals):"
+    if not error:
+        yield "3. No tested row was wrong, so these rows cannot show a gain from more."
+        return
+    yield "3. More rows like these would cut a linear model's error by (90% intervals):"
     for rows, gain, low, high in forecast.itertuples(index=False):
-        times = 2 * rows // forecast["rows"][0]
-        yield (
-            f"   {times:2} times as many ({rows:,}): by {gain:z.1%} of it ({low:z.1%} to {high:z.1%}),"
-            f" to {_shown(error * (1 - gain), metric)}"
+        times, then = 2 * rows // forecast["rows"][0], _shown(error * (1 - gain), metric)
+        share = f"{gain:z.1%} of it ({low:z.1%} to {high:z.1%})"
+        yield f"   {share} with {times} times the rows ({rows:,}), to {then}"
+
+
+def columns(treatments: list[tuple[str, str]]) -> str:
+    alike: dict[str, list[str]] = {}
+    for name, done in treatments:
+        alike.setdefault(done, []).append(repr(name))
+    lines = (f"{', '.join(names)}: {done}" for done, names in alike.items())
+    return "\n".join(fill(line, 100, subsequent_indent="    ") for line in lines)
+
+
+def budgets(table: pd.DataFrame, metric: str) -> str:
+    lines = []
+    for row in table.itertuples():
+        error, low, high = (_shown(e, metric) for e in (row.error, row.error_low, row.error_high))
+        lines.append(
+            f"With a budget of {row.budget:,}, rows × passes = {row.rows:,} × {row.passes}"
+            f" has {error} ({low} to {high})."
         )
+        if row.rows_needed < row.rows:
+            worst = _shown(row.fresh_error + row.needed_excess_high, metric)
+            lines.append(
+                f"   {row.rows_needed:,} × {row.needed_passes} came within 1% of one pass's"
+                f" {_shown(row.fresh_error, metric)}, but on new rows may reach {worst}."
+            )
+    return "\n".join(lines)
 
 
-def details(
-    problem: Problem, code: str, treatments: list[tuple[str, str]], budgets: pd.DataFrame
-) -> list[str]:
-    lines = code.split("\n")
-    if treatments:
-        lines += ["", "The columns:", *(f"  {name!r}: {done}" for name, done in treatments)]
-    for row in budgets.itertuples():
-        error, needed = (_shown(each, problem.metric) for each in (row.error, row.needed_error))
-        lines += [""] * (row.Index == 0) + [
-            f"With a budget of {row.budget:,}, use {counted(row.rows, 'row')} × {row.passes},"
-            f" for {error}." + f" {row.rows_needed:,} rows have {needed}." * (row.rows_needed < row.rows)
-        ]
-    return lines
-
-
-def cautions(problem: Problem, shipped: Choice, giveaways: list[str]) -> Iterator[str]:
+def cautions(problem: Problem, beats_guessing: bool, giveaways: list[str]) -> Iterator[str]:
     counts = np.bincount(problem.y).tolist() if problem.classes else []
     yield from data_warnings(giveaways, counts, problem.metric)
-    if shipped.error.high >= _guessing(problem, problem.y):
-        yield "No model is measurably better than always guessing the same."
+    if not beats_guessing:
+        yield "The model is not measurably better than always guessing the same."
     if unlabelled := np.count_nonzero(~problem.labelled):
         yield f"{counted(unlabelled, 'row')} had no label. Drop such rows before you fit the model."
 
 
-def _guessing(problem: Problem, y: NDArray) -> float:
-    """The error on `y` of a model that knows only the training labels."""
-    guess = np.log(np.bincount(problem.y)) if problem.classes else problem.y.mean(keepdims=True)
-    losses = row_losses(problem.metric, np.tile(guess[:, None], (len(y), 1, 1)), y)[0, :, 0]
-    return float(row_weights(problem.metric, y) @ losses)
-
-
 def _shown(error: float, metric: str) -> str:
     if METRICS[metric].share:
-        return f"{100 * error:.3g}%"
-    return f"{error:,.0f}" if 1000 <= error < 1e12 else f"{error:.4g}"
+        return f"{100 * error:#.3g}".rstrip(".") + "%" if error else "0%"
+    return f"{error:,.0f}" if 1000 <= error < 1e12 else f"{error:#.4g}"

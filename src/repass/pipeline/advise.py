@@ -21,7 +21,7 @@ PAGE = """<!doctype html>
 <h1>Advice for {name}</h1>
 <pre style="white-space: pre-wrap">{answers}</pre>
 <img style="width: 100%" alt="Error against rows, by passes" src="data:image/png;base64,{image}">
-<h2>The model</h2>
+<h2>Details</h2>
 <pre style="white-space: pre-wrap">{details}</pre>
 <p>The numbers are in {links}.</p></main></body></html>
 """
@@ -40,21 +40,23 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--out", type=Path, metavar="FOLDER", help="default: a new one, named after FILE")
 
 
-def main(options: Namespace) -> int:
+def main(options: Namespace, unknown: list[str]) -> int:
     from matplotlib import pyplot
 
     from repass.advice.api import advise
     from repass.summaries import write_summary
 
+    if unknown:
+        raise InputError(f"advise does not take {unknown[0]!r}. See repass advise --help.")
     folder = options.out or _new_folder(options.file)
     _check_free(folder)
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # the advice prints them
         advice = advise(**_read(options), task=options.task, metric=options.metric)
-    print(advice)
+    print(text := f"{advice}\n\n{_fitting_code(options)}")
 
     pyplot.switch_backend("agg")
     advice.plot().savefig(image := io.BytesIO(), format="png", dpi=150)
-    answers, _, details = str(advice).partition("\n\n")
+    answers, _, details = text.partition("\n\n")
     page = PAGE.format(
         name=escape(os.fsencode(options.file.name).decode(errors="replace")),
         answers=escape(answers),
@@ -63,14 +65,22 @@ def main(options: Namespace) -> int:
         links=", ".join(f'<a href="{name}">{name}</a>' for name in TABLES),
     )
     _check_free(folder)  # another run may have taken it meanwhile
-    try:
-        for name, attribute in TABLES.items():
-            write_summary(getattr(advice, attribute), folder / name)
-        (folder / REPORT).write_text(page, "utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write to {folder}: {error.strerror}. Give another --out.") from None
+    for name, attribute in TABLES.items():
+        write_summary(getattr(advice, attribute), folder / name)
+    (folder / REPORT).write_text(page, "utf-8")
     print(f"\nThe report is {folder / REPORT}")
     return 0
+
+
+def _fitting_code(options: Namespace) -> str:
+    if options.target is None:
+        return f"model.fit(*repass.read_libsvm({str(options.file)!r}))"
+    decimal = f", decimal={options.decimal!r}" if options.decimal else ""
+    apart = [name for name in (options.groups, options.time) if name]
+    return (
+        f"X, y = repass.read_table({str(options.file)!r}, target={options.target!r}{decimal})\n"
+        f"model.fit({f'X.drop(columns={apart})' if apart else 'X'}, y)"
+    )
 
 
 def _new_folder(file: Path) -> Path:

@@ -50,13 +50,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     run.set_defaults(command=_run)
 
-    advising = commands.add_parser("advise", help="what to ship, and whether more rows would help")
-    advising.set_defaults(command=lambda *_: advise.main(parser.parse_args()))  # refuses the unknown
+    advising = commands.add_parser(
+        "advise",
+        help="what to ship, and whether more passes or more rows would help",
+        allow_abbrev=False,
+    )
+    advising.set_defaults(command=advise.main)
     advise.add_arguments(advising)
 
     study = commands.add_parser(
         "study",
-        help="get advice for your own data",
+        help="run both papers' experiments on your own data",
         description="Find how many rows and passes each budget deserves on your data.",
         epilog="Further options, such as --cores or --configfile, go to Snakemake.",
         allow_abbrev=False,

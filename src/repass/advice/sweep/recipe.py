@@ -15,7 +15,10 @@ def transformers(preparation: dict[str, Any]) -> list[Call]:
 def classifier(
     estimator: str, use: dict[str, Any], cells: Cells, preparation: dict[str, Any]
 ) -> Call | None:
-    """The estimator that does what the row `use` of the advice says, if there is one."""
+    """The estimator that does what the row `use` of the advice says, if there is one.
+
+    Given `alpha`, an estimator takes the columns as they are, as the sweep did.
+    """
     arguments = {
         "loss": cells.loss,
         "alpha": float(f"{use['lambda']:.8g}"),
