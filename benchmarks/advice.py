@@ -47,7 +47,7 @@ def tables() -> Iterator[tuple]:
         for file in sorted(Path(str(files(package))).rglob("[!t]*.py")):
             found |= dict.fromkeys(file.read_text("utf-8").split('"""')[1::2], package)
     texts, y = shuffle(list(found), np.array([*found.values()]), random_state=0)
-    X = TfidfVectorizer().fit_transform(texts)
+    X = TfidfVectorizer(min_df=3).fit_transform(texts)
     yield "text, 5 classes", "text", X, y
     yield "text, 2 classes", "text", X, np.isin(y, ["scipy", "sklearn"])
 
@@ -132,7 +132,8 @@ def main() -> None:
     ]
     print(f"Means of {len(backtests)} backtests:", pd.DataFrame(backtests).mean(), sep="\n")
 
-    for name, task, X, y in max(every, key=lambda table: len(table[3])), every[-1]:
+    largest = max(every, key=lambda table: len(table[3]))
+    for name, task, X, y in largest, every[-1]:
         tenth = len(y) // 10
         growth = cost(task, X, y) / cost(task, X[:tenth], y[:tenth])
         print(f"From {tenth:,} to {len(y):,} rows of {name}:", growth.round(1).to_dict())

@@ -77,4 +77,5 @@ def _tallies(scores: NDArray, positive: NDArray) -> NDArray:
     head, own = scores[:RANKED], positive[:RANKED]
     ordered = 1 - outranked(head[own], head[~own])
     auc = ordered.mean(axis=0) if own.any() else np.full(len(SETTINGS), 0.5)
-    return np.array([(scores[positive] > 0).sum(axis=0), (scores > 0).sum(axis=0), auc])
+    predicted = (scores > 0).astype(float)
+    return np.array([positive @ predicted, predicted.sum(axis=0), auc])

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import log_softmax
 
 
 class Metric(NamedTuple):
@@ -29,19 +28,23 @@ def row_losses(metric: str, scores: NDArray, y: NDArray) -> NDArray:
     """
     if metric == "squared_error":
         return np.array([np.square(scores[:, 0] - y[:, None])] * 2)
-    if scores.shape[1] == 1:
-        scores = np.concatenate([np.zeros_like(scores), scores], axis=1)
-    logs, own = log_softmax(scores, axis=1), (np.arange(len(y)), y)
-    if metric == "log_loss":
-        return np.array([-logs[own]] * 2)
+    # The classes go first, where NumPy sums over them several times faster.
+    logs = np.zeros((max(scores.shape[1], 2), *scores[:, 0].shape), scores.dtype)
+    logs[-scores.shape[1] :] = scores.swapaxes(0, 1)  # of two classes, the first has the score 0
+    logs -= logs.max(axis=0)
+    own = y, np.arange(len(y))
+    if metric in ("error", "balanced_error"):
+        mistakes = 1 - (logs[own] == 0) / (logs == 0).sum(axis=0, dtype=logs.dtype)  # ties by lot
+        misses = np.exp(logs)
+        misses /= misses.sum(axis=0)
+        misses[own] -= 1
+        return np.array([mistakes, np.square(misses).sum(axis=0)])
+    logs -= np.logaddexp.reduce(logs)
+    losses = -logs[own]
     if metric == "roc_auc":  # of each class against the rest
-        losses = np.empty_like(logs[own])
         for label in np.unique(y):
-            losses[y == label] = outranked(logs[y == label, label], logs[y != label, label])
-        return np.array([losses] * 2)
-    misses = np.exp(logs)
-    misses[own] -= 1
-    return np.array([scores.argmax(axis=1) != y[:, None], np.square(misses).sum(axis=1)])
+            losses[y == label] = outranked(logs[label, y == label], logs[label, y != label])
+    return np.array([losses] * 2)
 
 
 def outranked(own: NDArray, others: NDArray) -> NDArray:

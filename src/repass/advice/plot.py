@@ -30,8 +30,8 @@ def draw(curve: pd.DataFrame, forecast: pd.DataFrame, shipped: tuple, metric: st
 
     name = METRICS[metric].label
     axes.set(xscale="log", xlabel="Training rows", ylabel=f"Held-out {name}")
-    ticks = [*curve["rows"].unique()[-2::-2], *rows[::2], rows[-1]]
-    axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+    axes.xaxis.set_major_formatter(ticker.EngFormatter(sep=""))
+    axes.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 3)))
     axes.minorticks_off()
     if METRICS[metric].share:
         axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))

@@ -17,7 +17,7 @@ from sklearn.utils.class_weight import compute_sample_weight
 from repass.solvers.compiling import inlined, kernel
 from repass.solvers.lanes import Lanes, Vector, maximum, zeros
 from repass.solvers.rows import Rows, entry, look_ahead, nonzeros
-from repass.solvers.simd import zero
+from repass.solvers.simd import prefetch, zero
 
 
 class Model(NamedTuple):
@@ -102,8 +102,10 @@ def _pass(
 ) -> None:
     outputs = classes if classes > 2 else 1
     for t in range(len(order)):
-        look_ahead(rows, order, t)
-        i = order[t]
+        i, soon = order[t], look_ahead(rows, order, t)
+        prefetch(slopes, soon * outputs)
+        prefetch(row_weights, soon)
+        prefetch(stiffness, soon)
         for c in range(outputs):
             score = zero(state)
             for k in nonzeros(rows, i):

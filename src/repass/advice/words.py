@@ -1,6 +1,7 @@
 """The three answers in plain words, and the details and cautions that follow them."""
 
 from collections.abc import Iterator
+from math import floor, log10
 from textwrap import fill
 
 import numpy as np
@@ -12,6 +13,7 @@ from repass.advice.metrics import METRICS
 from repass.advice.problem import Problem
 from repass.advice.sweep.cautions import data_warnings
 from repass.advice.sweep.table import WITHIN
+from repass.plans.wording import listed
 from repass.wording import counted
 
 
@@ -50,12 +52,11 @@ def passes(errors: ErrorMap) -> Iterator[str]:
         return excess.value <= max(WITHIN * last.error.value, standard_error)
 
     enough = next(filter(is_enough, choices))
-    verdict = {1: "One pass is enough", MOST_PASSES: f"{MOST_PASSES} passes still help"}
-    after = {
-        each.passes: _shown(each.error.value, errors.blocks.metric) for each in (one, enough, last)
-    }
-    measured = ", ".join(f"{error} after {count}" for count, error in after.items())
-    yield f"2. {verdict.get(enough.passes, f'{enough.passes} passes are enough')}: {measured}."
+    verdicts = {1: "One pass is enough", MOST_PASSES: f"{MOST_PASSES} passes still help"}
+    verdict = verdicts.get(enough.passes, f"{enough.passes} passes are enough")
+    after = {each.passes: each.error.value for each in (one, enough, last)}
+    measured = (f"{_shown(after[count], errors.blocks.metric)} after {count}" for count in after)
+    yield f"2. {verdict}. The error is {listed(measured)}."
     rows = errors.rows_to_reach(one.error.value, enough.passes)
     if enough is not one and rows < most:
         worth = f"{'at least' if rows == errors.sizes[-1] else 'about'} {most / rows:.1f} times"
@@ -66,11 +67,12 @@ def more_rows(forecast: pd.DataFrame, error: float, metric: str) -> Iterator[str
     if not error:
         yield "3. No tested row was wrong, so these rows cannot show a gain from more."
         return
-    yield "3. More rows like these would cut a linear model's error by (90% intervals):"
+    yield "3. More rows like these would cut a linear model's error by this share (90% interval):"
     for rows, gain, low, high in forecast.itertuples(index=False):
         times, then = 2 * rows // forecast["rows"][0], _shown(error * (1 - gain), metric)
-        share = f"{gain:z.1%} of it ({low:z.1%} to {high:z.1%})"
-        yield f"   {share} with {times} times the rows ({rows:,}), to {then}"
+        spec = f"z.{max(-floor(log10(high - low)) - 1, 0)}%"  # two digits of the interval's width
+        share = f"{gain:{spec}} ({low:{spec}} to {high:{spec}})"
+        yield f"   {times:2} times the rows ({rows:,}): {share}, which leaves {then}."
 
 
 def columns(treatments: list[tuple[str, str]]) -> str:
