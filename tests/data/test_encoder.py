@@ -56,6 +56,16 @@ KINDS = {
     "objects": (pd.Series([1, pd.NA, 5, 7] * 100, dtype=object), "gaps (100)", 1),
     "dashes and spaces": (["1.5", "-", "7", " "] * 100, "gaps (200) take the median", 1),
     "a word for a gap": ([*COUNTS, "Refused"], "gaps (1, 'refused' among them)", 1),
+    "many words for a gap": ([*COUNTS, *"wxyz", "#DIV/0!"], "gaps (5, 'w' among them)", 1),
+    "unknown ratings": (["1", "2", "5", "Unknown"] * 9, "gaps (9) take the median", 1),
+    "unknown is not none": (["mild", "None", "unknown"] * 9, "each value (2); gaps (9)", 3),
+    "short codes": (["101", "205", "990"] * 9, "each value (3)", 3),
+    "heights as text": ([*map(str, 150 + COUNTS)] * 3, "variance 1", 1),
+    "salaries and a dash": (["41235", "52999", "-"] * 9, "variance 1", 1),
+    "versions": (["1.2.10", "1.3.11", "2.1.12"] * 9, "each value (3)", 3),
+    "products": (["1.250 ml", "2 go", "tea", "milk", "jam"] * 9, "each value (5)", 5),
+    "times of day": (["9:30", "4:15 PM", "23:59"] * 9, "the time, hour", 4),
+    "placeholder dates": (["2024-01-01", "2024-01-08", "0000-00-00", "9999-12-31"], "gaps (2)", 1),
     "sparse": (pd.arrays.SparseArray([True, False, False, False] * 100), "0 or 1", 1),
     "truths as text": (["TRUE", "false", None] * 9, "0 or 1", 1),
     "categorical": (pd.Categorical([10, 20, 30, None] * 100), "each value (3)", 4),
@@ -85,6 +95,15 @@ def test_scattered_ids_are_known_by_their_name():
     ids = RNG.choice(10**9, 50)
     frame = pd.DataFrame(dict.fromkeys(["customerID", "order no.", "paid"], ids))
     assert table_encoder().fit(frame).get_feature_names_out().tolist() == ["paid"]
+
+
+def test_repeated_whole_numbers_are_categories_if_their_name_says_so():
+    frame = pd.DataFrame(dict.fromkeys(["ZIP", "store_id", "floor number"], (11, 25, 90) * 9))
+    assert table_encoder().fit(frame).feature_columns_.tolist() == [
+        *["ZIP"] * 3,
+        *["store_id"] * 3,
+        "floor number",
+    ]
 
 
 def european(text):
@@ -119,6 +138,11 @@ def test_numbers_as_people_write_them(spell):
         (["1,250", "0,5"], [1.25, 0.5]),
         (["1 month", "47 Months", "3"], [1, 47, 3]),
         (["12,34,567 m²"], [1_234_567]),
+        (["$1.5K", "$3M", "20", "7"], [1500, 3e6, 20, 7]),
+        ([" $ (1,250.00)", " $ -   ", " $ 7.00 "], [-1250, 0, 7]),
+        (["12,- €", "7,50 €"], [12, 7.5]),
+        (["900 sq ft", "1,200 sq ft"], [900, 1200]),
+        (["1 year old", "30 years old"], [1, 30]),
         ([1.255, "-", 3], [1.255, 2.1275, 3]),
     ],
 )
@@ -131,6 +155,7 @@ def test_the_column_settles_how_a_number_is_read(texts, numbers):
     [
         *["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%y"],
         *["%m/%d/%y", "%d-%b-%y", "%d %B %Y", "%b %d, %Y", "%A, %B %d, %Y", "%d%b%Y"],
+        *["%Y-%b-%d", "%a %d/%m/%Y", "%Y%m%dT%H%M%S", "%Y-%m-%d %H:%M EST"],
         *["%Y-%m-%dT%H:%M:%SZ", "%d/%m/%Y %H:%M", "%m/%d/%Y %I:%M:%S %p", "%a %b %d %H:%M %Y"],
     ],
 )
@@ -153,6 +178,8 @@ def test_a_dates_features_are_its_time_month_weekday_and_hour():
     [
         (["01/02/2024", "03/04/2024"], "'01/02/2024' in row 1 may start with the day or the month"),
         (["13/02/2024", "02/13/2024"], "day or the month"),
+        (["21-03-05", "21-04-17", "22-01-30"], "'21-03-05' in row 1 may start with the year"),
+        (["2021-02-27", "2021-02-28", "2021-02-30"], "'2021-02-30' in row 3 is not a date"),
         (["950", "1.250"], "'1.250' in row 2 may hold a decimal mark"),
         (
             [f"{k} kg" for k in range(30)] + ["500 g"],
@@ -178,6 +205,8 @@ def test_an_ambiguous_column_is_refused_at_its_cell(column, cause):
         ([5.5, 1400.0, 7.0], ["$1,400", "N/A", "5.5"], [1, 2, 0]),
         (["$5", "$9"], [9], [1]),
         ([1, 2, 3], [None], [1]),
+        ([*range(20), *range(20), "refused"], ["Refused"], [40]),
+        (["never", "later", "2024-02-01"], pd.to_datetime(["2024-02-01"]), [2]),
     ],
 )
 def test_a_later_frame_is_read_as_the_training_rows_were(training, later, rows):
@@ -191,8 +220,8 @@ def test_a_later_frame_is_read_as_the_training_rows_were(training, later, rows):
     [
         (["5 kg", "7 kg"], {"it": ["12 lb"]}, "'12 lb' in row 1 is not in kg"),
         (["5%", "7%"], {"it": [6]}, "is not in %"),
-        (COUNTS, {"it": ["3", "1O5"]}, "'1O5' in row 2 is unlike"),
-        (COUNTS, {"it": ["red"]}, "'red' in row 1 is unlike"),
+        (COUNTS, {"it": ["3", "1O5"]}, "'1O5' in row 2 is not a number"),
+        (COUNTS, {"it": ["red"]}, "'red' in row 1 is not a number"),
         (COUNTS, {"other": [1]}, "lacks the column 'it'"),
     ],
 )

@@ -9,7 +9,6 @@ from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import repass
-from repass.advice.sweep.cautions import WILD
 from repass.data.prepare import prepare
 
 X = np.random.default_rng(0).integers(1, 200, (40, 3)).astype(float)

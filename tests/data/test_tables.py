@@ -111,16 +111,27 @@ def test_what_a_csv_writer_wrote_comes_back(tmp_path_factory, words, data):
     assert repass.read_table(path, target="y")[0]["text"].tolist() == frame["text"].tolist()
 
 
+def test_a_label_that_is_also_the_targets_name_is_no_header(save):
+    X, y = repass.read_table(save(",x,spam\n0,5,ham\n1,7,spam\n"), target="spam")
+    assert (X["x"].tolist(), y.tolist()) == ([5, 7], ["ham", "spam"])
+
+
+def test_the_exact_name_is_the_target(save):
+    assert repass.read_table(save("Y,y.1,y\n1,2,3\n"), target="y")[1].tolist() == [3]
+
+
 def test_reviews_keep_their_line_breaks(save):
     X, y = repass.read_table(save('text,y\n"Good, but\nslow",a\nfine,b\n'), target="y")
     assert (X["text"].tolist(), y.tolist()) == (["Good, but\nslow", "fine"], ["a", "b"])
+    X, _ = repass.read_table(save('y,a,b,text\n0,1,2,"So:\nx,x,x,x,x"\n'), target="y")
+    assert X["text"].tolist() == ["So:\nx,x,x,x,x"]
 
 
-@pytest.mark.parametrize("codes", [("08651", "10001", "94105"), ('"28651"', '"10001"', '"94105"')])
+@pytest.mark.parametrize("codes", [("08651", "10001", "94105"), ('"2865"', '"1001"', '"9410"')])
 def test_postcodes_are_categories_however_a_later_table_has_them(save, codes):
-    X, _ = repass.read_table(save("zip,y\n" + "".join(f"{c},a\n" for c in codes) * 9), target="y")
+    X, _ = repass.read_table(save("area,y\n" + "".join(f"{c},a\n" for c in codes) * 9), target="y")
     encoder = repass.table_encoder().fit(X)
-    later = pd.DataFrame({"zip": [float(code.strip('"')) for code in codes]})
+    later = pd.DataFrame({"area": [float(code.strip('"')) for code in codes]})
     assert encoder.transform(later).tolist() == encoder.transform(X[:3]).tolist()
     assert sorted(encoder.transform(later).tolist()) == [[0, 0, 1], [0, 1, 0], [1, 0, 0]]
 
@@ -142,6 +153,7 @@ def test_another_column_or_the_training_file_settles_the_decimal_mark(save):
 
 
 REFUSED = {
+    "'1.250' in row 1 may hold": "x;status\n1.250;a\n2.300;b\n",
     "no column 'status'. The columns are 'id', 'age'": CLEAN.replace("status", "state"),
     "more than one column 'status'": CLEAN.replace("rate", "status"),
     "'rate', '12 kg' in row 60": TABLE.assign(rate=[*range(59), "12 kg"]).to_csv(),
@@ -177,6 +189,7 @@ def test_a_file_that_is_not_what_its_name_says_is_refused(save, name):
         (["None", "None", "Fraud"], None, "'Fraud'", [-1, -1, 1]),
         (["Yes", "yes ", "YES", "Yes", "no", "-"], "yes", "'Yes'", [1, 1, 1, 1, -1]),
         (["+", "-", "-"], None, "'+'", [1, -1, -1]),
+        (["1", "1", "-", "0"], None, "1", [1, 1, -1]),
         ([1, 1, 0], None, "1", [1, 1, -1]),  # the larger number
         (["TRUE", None, "FALSE"], None, "True", [1, -1]),
         ([1, 2, 3], "2.0", "2", [-1, 1, -1]),

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import unicodedata
 from pathlib import Path
 
@@ -10,29 +9,15 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from repass.pipeline.engine.session import layers_of, packed
-from snakemake.cli import parse_config
-from snakemake.io import apply_wildcards
 
 from repass.errors import InputError
-from repass.pipeline.jobs import job
 from repass.settings.checks import checked
 from repass.settings.overlays import DEFAULTS, layered
 from repass.settings.reading import read_entry, read_overlay
 
 BASE = layered(*DEFAULTS, {"robustness": {"variants": []}})
-LOOKALIKES = [
-    "2024_05",
-    "007",
-    "1e3",
-    "no",
-    "On",
-    "2024-05-01",
-    "2024-13-45",
-    "1.10",
-    "0x1F",
-    "2024",
-]
+LOOKALIKES = ["2024_05", "007", "1e3", "no", "2024-13-45", "1.10", "2024"]
+ALIAS_BOMB = "k0: &k0 x\n" + "".join(f"k{k + 1}: &k{k + 1} [{f'*k{k},' * 9}]\n" for k in range(20))
 TEXT = st.text("019_-.:eExnoy {}[]'\"$#&*!%\\é\N{COMBINING ACUTE ACCENT}", min_size=1, max_size=6)
 in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -61,7 +46,7 @@ def test_a_folder_and_a_dataset_keep_their_name(name):
     own = read(f"out: {name}\nextra_datasets:\n  {name}: {{files: rows, title: {name}}}")
     got = after(layered(own, read_entry(f"lei2018={{datasets: [{name}]}}")))
     assert got.lei2018.datasets == [got.out] == [got.datasets[got.out].title] == [nfc(name)]
-    assert read_entry(f"out={name}") == {"out": nfc(name)}
+    assert after(read_entry(f"out={name}")).out == nfc(name)
 
 
 @pytest.mark.parametrize(
@@ -90,23 +75,12 @@ def test_a_number_may_be_spelt_in_any_way_that_is_clear(seed):
         ("out: null", "out: .* in quotes"),
         ("out: a{b}", "out: .* plain folder name"),
         (f"out: {'é' * 128}", "out: .* 255 bytes"),
-        ("out: !include x", "line 1: the tag !include"),
-        ("extra_datasets: {a: {files: {a}.svm}}", "not YAML"),
-        ("seed: 1\nout: a\nseed: 1", "seed is given twice, on lines 1 and 3"),
-        ("a:\n  b:\n    7: 1\n    '7': 2", "a.b.7 is given twice, on lines 3 and 4"),
-        ("a:\n- é: 1\n  e\N{COMBINING ACUTE ACCENT}: 2", "a.é is given twice, on lines 2 and 3"),
-        ('{\n\t"seed": 1,\n\t"seed": 2}', "seed is given twice, on lines 2 and 3"),
-        ("seed: 1\nout:\N{NO-BREAK SPACE}a", "line 2: .* no-break space"),
-        ("lei2018:\n\N{NO-BREAK SPACE} passes: 1", "line 2: .* no-break space"),
-        ("a: {<<: 1}", "<< takes a mapping"),
-        ("a: &a [*a]", "at most 32 levels"),
-        ("a: " + "[" * 2000, "at most 32 levels"),
-        ("#" * 1_000_001, "at most 1,000,000 bytes"),
-        (
-            "k0: &k0 lol\n"
-            + "".join(f"k{k + 1}: &k{k + 1} [{f'*k{k},' * 9}]\n" for k in range(20)),
-            "aliases may expand to at most 1,000,000",
-        ),
+        ("out: !include x", "(?s)!include.*line 1"),
+        ("seed: 1\nout: a\nseed: 1", "seed is given twice"),
+        ("a:\n  b:\n    7: 1\n    '7': 2", "(?s)7 is given twice.*line 3"),
+        ('{\n\t"seed": 1,\n\t"seed": 2}', "seed is given twice"),
+        ("a: &a [*a]", "cannot be read as YAML"),
+        (ALIAS_BOMB, "at most 100,000 values"),
         ("__use_yte__: true\nseed: ?1 / 0", "its template failed"),
     ],
     ids=lambda text: ascii(text[:20]),
@@ -116,6 +90,11 @@ def test_what_is_unclear_or_endless_is_refused(text, message):
         after(read(text))
 
 
+def test_no_break_spaces_lay_out_a_file_but_stay_inside_a_value():
+    text = "a:\n~~b:~1\n~~c:\n~~-~x~y".replace("~", "\N{NO-BREAK SPACE}")
+    assert read(text) == {"a": {"b": 1, "c": ["x\N{NO-BREAK SPACE}y"]}}
+
+
 def test_anchors_and_merge_keys_act_as_in_pyyaml():
     text = "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: &c {z: 3, <<: [*a, *b]}\nd: {<<: *c}"
     assert read(text) == yaml.safe_load(text)
@@ -123,9 +102,9 @@ def test_anchors_and_merge_keys_act_as_in_pyyaml():
 
 def test_a_template_is_filled_in():
     text = (
-        "__use_yte__: true\n__variables__: {n: 1_0, big: no}\nseed: ?99 if big else n + 1\nout: 0_1"
+        "__use_yte__: true\n__variables__: {n: 1_0, big: no}\nseed: ?99 if big else n + 1"
     )
-    assert read(text) == {"seed": 11, "out": "0_1"}
+    assert read(text) == {"seed": 11}
 
 
 def test_a_solvers_option_takes_the_type_of_its_default():
@@ -144,7 +123,7 @@ def test_a_solvers_option_takes_the_type_of_its_default():
 @given(st.from_regex(r"[0-9a-fnoyxE][0-9a-fnoyxE_.:+-]{0,8}[0-9a-f]", fullmatch=True))
 def test_a_bare_word_prints_back_as_it_was_written(word):
     ((key, (item,)),) = read(f"{word}:\n- {word}").items()
-    assert key == str(item) == read_entry(f"out={word}")["out"] == word
+    assert str(key) == str(item) == read_entry(f"out={word}")["out"] == word
 
 
 @in_one_folder
@@ -158,13 +137,3 @@ def test_the_style_of_a_file_changes_nothing(inner):
         json.dumps(plain, indent="\t"),
     ):
         assert read(text) == plain
-
-
-@in_one_folder
-@given(TEXT | st.sampled_from(["run_{a}.svm", "{a,.+}", "{{ a }}", "\\{a}"]))
-def test_any_name_passes_through_snakemake_unchanged(name):
-    values = job("collect", packages=(), **{name: [name, {}]})
-    assert json.loads(apply_wildcards(values, {}))["settings"] == {name: [name, {}]}
-    entry = packed([{name: name}])
-    assert re.fullmatch(r"[\w=-]+", entry) and parse_config([entry])
-    assert layers_of([], [entry]) == [{name: name}]

@@ -25,10 +25,6 @@ def checksum(path: Path, kind: str) -> str:
         matrix, labels = read_libsvm(path)
         indptr, indices = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32)
         return sha256_of(np.array(matrix.shape, np.int64), indptr, indices, matrix.data, labels)
-    try:
-        with path.open("rb") as stream:
-            return hashlib.file_digest(
-                stream, lambda: hashlib.new(kind, usedforsecurity=False)
-            ).hexdigest()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    with path.open("rb") as stream:
+        digest = hashlib.file_digest(stream, lambda: hashlib.new(kind, usedforsecurity=False))
+    return digest.hexdigest()

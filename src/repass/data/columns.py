@@ -16,11 +16,17 @@ from repass.errors import InputError
 CATEGORIES = 50  # the most features that one text column becomes
 FEW = 10  # values, which do no harm as categories whatever they are
 ONE_VALUE = "it has only one value"
-ID_NAME = re.compile(r"(?i:(\b|_)(id|key|no|nr|number)\W*$|^id(\b|_))|[a-z](ID|Id)$")
+ISO_DATES = "Write the dates as 2024-12-31"
+GAP_WORDS = {"missing", "unknown", "nil"}  # among texts, these are categories of their own
+SERIAL_NAME = re.compile(r"(?i)(\b|_)(key|no|nr|number)\W*$")
+CODE_NAME = re.compile(r"(?i:(\b|_)(id|zip|(zip|post)?code)\W*$|^id(\b|_))|[a-z](ID|Id|Code)$")
 
 
 class Column:
-    """`decimal` and `day_first` hold until the column's own cells show otherwise."""
+    """`decimal` and `day_first` hold until the column's own cells show otherwise.
+
+    `decimal` is ".", ",", None if nothing is known, or "either" where a `;` hints at commas.
+    """
 
     def __init__(self, values: pd.Series, decimal: str | None, day_first: bool | None = None):
         self.values = values.dt.total_seconds() if values.dtype.kind == "m" else values
@@ -44,7 +50,8 @@ class Column:
         self._settle_decimal([*filter(cells.NUMBER.fullmatch, self.counts)])
         read = [cells.read_number(text, self.decimal) for text in self.counts]
         self.units = Counter(unit for number, unit in read if not isnan(number))
-        self.unit = max(self.units, key=self.units.__getitem__, default="")
+        money = self.units.keys() & cells.CURRENCY_CODES.values()  # often typed on some rows only
+        self.unit = max(sorted(money) or self.units, key=self.units.__getitem__, default="")
         # A bare 12 may stand among "47 months", but not among "55%" or "3k".
         fitting = {self.unit, ""} if len(self.unit) > 1 else {self.unit}
         return self._by_row([x if unit in fitting or x == 0 else np.nan for x, unit in read])
@@ -55,9 +62,7 @@ class Column:
             self.decimal = shown.pop()
         elif doubtful and self.decimal not in (".", ","):
             thousands = self.decimal is None and not shown and doubtful[0][1] == ","
-            if not thousands and len(doubtful) < len(
-                numbers
-            ):  # else either gives the same features
+            if self.decimal == "either" or (not thousands and len(doubtful) < len(numbers)):
                 raise self.error(
                     doubtful[0].string,
                     "may hold a decimal mark or a thousands mark. Name the decimal mark: give "
@@ -72,18 +77,21 @@ class Column:
             return (times - np.datetime64(0, "s")) / np.timedelta64(1, "s")
         dates = [d for d in map(cells.YEAR_LAST.match, self.counts) if d and int(d[1]) != int(d[3])]
         shown = {int(d[1]) > 12 for d in dates if max(int(d[1]), int(d[3])) > 12}
+        firsts, middles, lasts = ({int(d[part]) for d in dates} for part in (1, 3, 4))
+        if len(firsts) < len(lasts) and max(lasts) in (30, 31) and max(middles) <= 12:
+            raise self.error(dates[0].string, f"may start with the year. {ISO_DATES}")
         if len(shown) == 1:
             self.day_first = shown.pop()
         elif dates and (shown or self.day_first is None):
             if dates[0][2] != ".":  # with points, the day always comes first
-                cause = "may start with the day or the month. Write the dates as 2024-12-31"
+                cause = f"may start with the day or the month. {ISO_DATES}"
                 raise self.error(dates[0].string, cause)
             self.day_first = True
         return self._by_row([cells.read_date(text, self.day_first) for text in self.counts])
 
     def _by_row(self, read: list[float]) -> np.ndarray:
         pairs = zip(self.counts, read, strict=True)
-        self.unread = [text for text, number in pairs if text and isnan(number)]
+        self.unread = [text for text, x in pairs if isnan(x) and text and text not in GAP_WORDS]
         return np.array(read)[self.places]
 
     def error(self, text: str, cause: str) -> InputError:
@@ -103,11 +111,14 @@ def kind_of(column: Column) -> str:
             return "dates" if np.nanmin(column.seconds) < np.nanmax(column.seconds) else ONE_VALUE
         if holds_numbers(column):
             known = column.numbers[~np.isnan(column.numbers)]
-            if (distinct := np.unique(known)).size > 1:
-                kind = "flags" if np.array_equal(distinct, [0, 1]) else "numbers"
-                return "it is an id" if _is_id(distinct, known.size, str(values.name)) else kind
+            distinct, name = np.unique(known), str(values.name)
+            whole = (distinct == distinct.round()).all()
+            if whole and _is_id(distinct, known.size, name):
+                return "it is an id"
+            if distinct.size > 1 and not (whole and CODE_NAME.search(name)):
+                return "flags" if np.array_equal(distinct, [0, 1]) else "numbers"
     if len(column.counts) < 2:  # with gaps, one value is a tick box
-        return "it is empty" if "" in column.counts else ONE_VALUE
+        return ONE_VALUE if any(column.counts) else "it is empty"
     distinct, rows = len(column.counts.keys() - {""}), len(values) - column.counts.get("", 0)
     if distinct > max(rows / 2, FEW):
         return f"its {distinct:,} values in {rows:,} rows look like names or free text"
@@ -117,28 +128,31 @@ def kind_of(column: Column) -> str:
 def _holds_dates(column: Column) -> bool:
     if column.values.dtype.kind == "M":
         return column.values.notna().any()
-    if column.is_numeric and not np.fmin.reduce(column.numbers) > 19_000_000:  # as 20241231 is
+    if column.is_numeric and not column.values.dropna().between(19000101, 21001231).all():
         return False
     first = [*filter(None, islice(column.counts, 100))]
     if sum(map(bool, map(cells.DATE.match, first))) <= len(first) / 2:
         return False
     most = np.isfinite(column.seconds).sum() > sum(column.counts[text] for text in column.unread)
-    return most and not any(map(str.isdecimal, column.unread))
+    return most and not any(re.fullmatch(r"[\d:]+", text) for text in column.unread)
 
 
 def holds_numbers(column: Column) -> bool:
     if column.is_numeric:
         return True
-    texts = [*filter(None, column.counts)]
-    if cells.are_codes(texts, len(column.values)) and any(
-        isinstance(x, str) for x in column.values
-    ):
+    texts, rows = [*filter(None, column.counts)], len(column.values)
+    # Digits are codes only if the owner made them text, and not if a "-" for a gap did.
+    written = (isinstance(x, str) and x.strip().isdecimal() for x in column.values.dropna())
+    if cells.are_codes(texts, rows) and (min(texts)[0] == "0" or all(written)):
+        return False
+    first = [cells.read_number(text, None)[0] for text in texts[:100] if text not in GAP_WORDS]
+    if np.isnan(first).sum() > len(first) / 2:
         return False
     distinct, unread = len(pd.unique(column.numbers)), column.unread
     if not unread or distinct <= FEW + 1:
         return not unread
     if not (odd := [text for text in unread if re.search(r"\d", text)]):
-        return len(unread) <= 3  # words for a gap, such as "not stated"
+        return len(unread) < distinct / 3  # words for a gap, such as "not stated"
     mixed_units = len(column.units) <= 3 and all(map(cells.NUMBER.fullmatch, odd))
     slips = len(odd) <= FEW and (len(texts) > CATEGORIES or column.counts[odd[0]] == 1)
     if mixed_units or slips:
@@ -149,13 +163,14 @@ def holds_numbers(column: Column) -> bool:
 
 def _is_id(distinct: np.ndarray, rows: int, name: str) -> bool:
     """In a file that is sorted by class, an id would give the class away."""
-    if distinct.size <= max(FEW, rows / 2) or (distinct != distinct.round()).any():
+    if distinct.size <= max(FEW, rows / 2):
         return False
     steps, repeats = np.diff(distinct), rows - distinct.size
     # Measurements that lay this close together would repeat about so often.
     by_chance = rows * steps.min() / (3 * np.median(steps))
     counter = not repeats and steps.min() == steps.max()
-    return counter or by_chance > 6 * (1 + repeats) or bool(ID_NAME.search(name))
+    named = SERIAL_NAME.search(name) or CODE_NAME.search(name)
+    return counter or by_chance > 6 * (1 + repeats) or bool(named)
 
 
 # Pipelines pickled by earlier releases refer to these two functions by their names.

@@ -19,11 +19,14 @@ Entries = Iterator[tuple[Any, np.ndarray]]
 
 
 class Numbers:
+    cell = "a number like those trained on"
+
     def __init__(self, column: Column, scaled: bool = True) -> None:
         numbers = self._read(column)
         known = numbers[np.isfinite(numbers)]
         self.unit, self.median = column.unit, np.median(known) if known.size else 0.0
         self.few, self.endings = len(pd.unique(known)) <= FEW, [""]
+        self.gap_words = {text for text in column.unread if not re.search(r"\d", text)}
         # By way of `size`, so that no magnitude overflows when it is squared.
         moved = np.nan_to_num(numbers - self.median, posinf=0, neginf=0)
         size = abs(moved).max() or 1.0
@@ -47,15 +50,18 @@ class Numbers:
             raise column.error(max(column.counts), f"is not in {unit}, as the training rows were")
         # A word is a gap, and so is a new value among few. A misspelt number is not.
         all_gaps = np.isnan(numbers).all()
-        for text in column.unread:
+        for text in (text for text in column.unread if text not in self.gap_words):
             if all_gaps or (re.search(r"\d", text) and not self.few):
-                raise column.error(text, "is unlike the training rows. Correct it, or leave a gap")
+                raise column.error(text, f"is not {self.cell}. Correct it, or leave a gap")
         yield 0, (np.nan_to_num(numbers - self.median) - self.shift) / self.spread
 
 
 class Dates(Numbers):
+    cell = "a date"
+
     def __init__(self, column: Column) -> None:
         super().__init__(column)
+        self.few = False  # a misspelt date is never a new value
         cycles = {name: Categories(part) for name, part in _calendar(column).items()}
         self.cycles = {
             name: each for name, each in cycles.items() if len({*each.places} - {""}) > 1

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from repass.errors import InputError
 
 BLANKS = {"", "?", "-", "--", "–", "—", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n"}
+BLANKS |= {"n.a.", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+BLANKS |= {"0000-00-00", "9999-12-31"}  # a database's "no date"
 ONE_AGAINST_THE_REST = (
     ". To study one against the rest, name it with --positive LABEL (`positive` in a config file,"
     " and y == LABEL in Python)"
@@ -63,6 +65,7 @@ def folded(value: Any) -> str:
     if not isinstance(value, str):  # a fourth decimal shows that the point marks no thousands
         text = re.sub(r"^-?\d+\.\d{3}$", r"\g<0>0", text.removesuffix(".0"))
     text = unicodedata.normalize("NFKC", text).replace("−", "-").casefold()
+    text = text.removesuffix(" 00:00:00")
     return " ".join(text.split()).strip('"')
 
 

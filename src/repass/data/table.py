@@ -1,22 +1,20 @@
 """Reading a table from a file: CSV, TSV, a spreadsheet or Parquet."""
 
-import re
-from contextlib import suppress
+import csv
+import math
 from pathlib import Path
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
+from charset_normalizer import from_bytes
 from python_calamine import CalamineError
 
-from repass.data.cells import are_codes, marks_shown
 from repass.data.columns import FEW, Column, holds_numbers
-from repass.data.grid import grid_of, text_of
-from repass.data.labels import BLANKS, folded, tidy_labels
-from repass.data.text import require_file
+from repass.data.delimited import TOP, frame_of
+from repass.data.labels import folded, tidy_labels
+from repass.data.text import opened, require_file
 from repass.errors import InputError
 
-SPELT_BLANKS = pa.array({*BLANKS, *map(str.upper, BLANKS), "NaN"} - {"-"})
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_table(
@@ -24,8 +22,8 @@ def read_table(
 ) -> tuple[pd.DataFrame, pd.Series]:
     """The other columns and the `target` column of these files, one below the other.
 
-    Plain numbers, and true and false, get their types. The rest stays text, for `table_encoder`.
-    `decimal` is the decimal mark, for a file that does not show it.
+    Plain numbers, ISO dates, and true and false get their types. The rest stays text, for
+    `table_encoder` to read. `decimal` is the decimal mark, for a file that does not show it.
     """
     frames = [_read(Path(path), target, decimal) for path in paths]
     for path, frame in zip(paths, frames, strict=True):
@@ -46,10 +44,12 @@ def _read(path: Path, target: str, decimal: str | None) -> pd.DataFrame:
             frame = pd.read_parquet(path)
             if any(frame.index.names) or frame.index.dtype.kind != "i":
                 frame = frame.reset_index(drop=frame.index.name in frame)
+        elif path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
+            frame = frame_of(_sheet_as_csv(path, target), target, decimal)
         else:
-            frame = _typed_frame(text_of(path, target), target, decimal)
-        alike = [n for n in frame if re.sub(r"\.\d+$", "", folded(n)) == folded(target)]
-        if len(names := alike or [n for n in frame if folded(n) == folded(target)]) != 1:
+            frame = frame_of(_text(path), target, decimal)
+        exact = [name for name in frame if name == target]
+        if len(names := exact or [name for name in frame if folded(name) == folded(target)]) != 1:
             shown = ", ".join(map(repr, frame.columns[:100]))[:2000]
             count = "more than one" if names else "no"
             raise ValueError(f"there is {count} column {target!r}. The columns are {shown}")
@@ -58,35 +58,21 @@ def _read(path: Path, target: str, decimal: str | None) -> pd.DataFrame:
     return frame.rename(columns={names[0]: target})
 
 
-def _typed_frame(text: str, target: str, decimal: str | None) -> pd.DataFrame:
-    grid, separator = grid_of(text, target)
-    quoted = set(re.findall(r'"(\d+)"', text[:100_000]))
-    shown = [marks_shown(column[:200].to_pylist()) for column in grid.columns]
-    if decimal is None and (marks := set().union(*shown)) != {"."}:
-        decimal = "," if marks == {","} else "either" if separator == ";" else None
-    decimal = decimal or ("." if separator == "," else None)
-    columns = []
-    for column, own in zip(grid.columns, shown, strict=True):
-        column = pc.if_else(pc.is_in(column, SPELT_BLANKS), None, column)
-        columns.append(_typed(column, own.pop() if len(own) == 1 else decimal, quoted))
-    frame = pa.table(columns, grid.column_names).to_pandas()
-    frame.attrs["decimal"] = decimal  # for the encoder, which reads "€1.250" by it
-    return frame
+def _sheet_as_csv(path: Path, target: str) -> str:
+    """The first sheet that has the target."""
+    book = pd.read_excel(path, None, header=None, dtype=object, engine="calamine", na_filter=False)
+    sheet = max(book.values(), key=lambda cells: folded(target) in cells[:TOP].map(folded).values)
+    return sheet.to_csv(
+        header=False, index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"
+    )
 
 
-def _typed(text: pa.ChunkedArray, decimal: str | None, quoted: set[str]) -> pa.ChunkedArray:
-    plain = pc.if_else(pc.equal(text, "-"), None, text)
-    with suppress(pa.ArrowInvalid):
-        whole = plain.cast(pa.int64())
-        padded = pc.any(pc.and_(pc.starts_with(plain, "0"), pc.not_equal(whole, 0))).as_py()
-        if padded or quoted.intersection(plain[:9].to_pylist()):
-            return text if are_codes(pc.unique(plain).drop_null().to_pylist(), len(text)) else whole
-        return whole
-    with suppress(pa.ArrowInvalid):
-        if decimal == "," and not pc.any(pc.match_substring(plain, ".")).as_py():
-            return pc.replace_substring(plain, ",", ".").cast(pa.float64())
-        if decimal == ".":
-            return plain.cast(pa.float64())
-    with suppress(pa.ArrowInvalid):
-        return plain.cast(pa.bool_())
-    return text
+def _text(path: Path) -> str:
+    with opened(path, "rb") as stream:
+        data = stream.read()
+    readings = from_bytes(data, steps=1, chunk_size=16, threshold=math.inf, cp_isolation=ENCODINGS)
+    # Nearly any bytes are valid Windows-1252, so it comes last.
+    text = str(min(readings, key=lambda each: each.encoding == "cp1252", default="\0"))
+    if "\0" in text:
+        raise ValueError("this is not text in UTF-8, UTF-16 or Windows-1252, *.xlsx or *.parquet")
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

@@ -6,6 +6,7 @@ unless it prints back the same, and it is the setting's own type that converts i
 
 import functools
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -16,16 +17,19 @@ from yaml.constructor import ConstructorError
 from repass.errors import InputError
 
 MOST_VALUES = 100_000  # with aliases written out
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()  # as in text that was copied from a web page
+LAYOUT = re.compile(rb"(?m)(^|:)([ -]|%s)+" % NO_BREAK_SPACE)
 
 Overlay = dict[str, Any]
 
 
 def read_overlay(file: Path) -> Overlay:
     try:
-        content = _parsed(written := file.expanduser().read_bytes(), str(file)) or {}
+        written = file.expanduser().read_bytes()
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from None
-    if not isinstance(content, dict):
+    written = LAYOUT.sub(lambda gap: gap[0].replace(NO_BREAK_SPACE, b" "), written)
+    if not isinstance(content := _parsed(written, str(file)) or {}, dict):
         raise InputError(f"{file} should hold keys and values, as config.yaml does.")
     if content.get("__use_yte__"):  # Snakemake fills in such a template, so repass does too
         import yte
