@@ -153,6 +153,7 @@ def test_another_column_or_the_training_file_settles_the_decimal_mark(save):
 
 
 REFUSED = {
+    "'1.250' in row 2 may hold": "x;z;status\n950;0.5;a\n1.250;2.5;b\n",
     "'1.250' in row 1 may hold": "x;status\n1.250;a\n2.300;b\n",
     "no column 'status'. The columns are 'id', 'age'": CLEAN.replace("status", "state"),
     "more than one column 'status'": CLEAN.replace("rate", "status"),

@@ -101,9 +101,7 @@ def test_anchors_and_merge_keys_act_as_in_pyyaml():
 
 
 def test_a_template_is_filled_in():
-    text = (
-        "__use_yte__: true\n__variables__: {n: 1_0, big: no}\nseed: ?99 if big else n + 1"
-    )
+    text = "__use_yte__: true\n__variables__: {n: 1_0, big: no}\nseed: ?99 if big else n + 1"
     assert read(text) == {"seed": 11}
 
 

@@ -78,7 +78,8 @@ class Column:
         dates = [d for d in map(cells.YEAR_LAST.match, self.counts) if d and int(d[1]) != int(d[3])]
         shown = {int(d[1]) > 12 for d in dates if max(int(d[1]), int(d[3])) > 12}
         firsts, middles, lasts = ({int(d[part]) for d in dates} for part in (1, 3, 4))
-        if len(firsts) < len(lasts) and max(lasts) in (30, 31) and max(middles) <= 12:
+        days_last = len(firsts) < len(lasts) and max(lasts) in (30, 31) and max(middles) <= 12
+        if days_last and self.day_first is None:
             raise self.error(dates[0].string, f"may start with the year. {ISO_DATES}")
         if len(shown) == 1:
             self.day_first = shown.pop()
@@ -119,9 +120,9 @@ def kind_of(column: Column) -> str:
                 return "flags" if np.array_equal(distinct, [0, 1]) else "numbers"
     if len(column.counts) < 2:  # with gaps, one value is a tick box
         return ONE_VALUE if any(column.counts) else "it is empty"
-    distinct, rows = len(column.counts.keys() - {""}), len(values) - column.counts.get("", 0)
-    if distinct > max(rows / 2, FEW):
-        return f"its {distinct:,} values in {rows:,} rows look like names or free text"
+    texts, rows = len(column.counts.keys() - {""}), len(values) - column.counts.get("", 0)
+    if texts > max(rows / 2, FEW):
+        return f"its {texts:,} values in {rows:,} rows look like names or free text"
     return "categories"
 
 

@@ -18,6 +18,7 @@ from repass.data.labels import BLANKS, folded
 TOP = 100  # lines, among which the header must be
 SAMPLE = 20_000  # characters, from all over the file, that show its decimal mark and its codes
 NULLS = {*BLANKS, *map(str.upper, BLANKS), "NaN"}
+ROUND_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")
 TOTAL = re.compile(r"(grand )?totals?:?|sum")
 _cells = partial(csv.reader, skipinitialspace=True)
 
@@ -31,9 +32,7 @@ def frame_of(text: str, target: str, decimal: str | None) -> pd.DataFrame:
     _drop_footer(lines, separator)
     sample = lines[:: 1 + len(text) // SAMPLE]
     columns = [*zip_longest(*_cells(sample, delimiter=separator), fillvalue="")]
-    marks = marks_shown(cell for column in columns for cell in column[:20] if not cell.isalnum())
-    unshown = {",": ".", ";": "either"}.get(separator)
-    decimal = decimal or (marks.pop() if len(marks) == 1 else unshown)
+    decimal = decimal or _decimal_mark(columns, separator)
     quoted = set(re.findall(r'"(\d{3,})"', "".join(sample)))
     places = [*map(str, range(len(header)))]
     codes = [
@@ -96,6 +95,16 @@ def _drop_footer(lines: list[str], separator: str) -> None:
         lines.pop()
     if not lines:
         raise ValueError("there are no rows below the header")
+
+
+def _decimal_mark(columns: list[tuple[str, ...]], separator: str) -> str | None:
+    """As `Column` takes it."""
+    marks = marks_shown(cell for column in columns for cell in column[:20] if not cell.isalnum())
+    # No format of decimals writes both 950 and 1.250, whatever the other columns hold.
+    grouped = (column for column in columns if any(map(ROUND_THOUSANDS.fullmatch, column)))
+    if separator != "," and any(x.isdecimal() and x != "0" for column in grouped for x in column):
+        marks.discard(".")
+    return marks.pop() if len(marks) == 1 else {",": ".", ";": "either"}.get(separator)
 
 
 def _may_be_codes(cells: Sequence[str], quoted: set[str]) -> bool:

@@ -77,8 +77,8 @@ def _attempt(url: str, path: Path, name: str) -> None:
 def _cause(error: BaseException) -> str:
     if isinstance(error, requests.HTTPError) and error.response is not None:
         return f"HTTP {error.response.status_code} {error.response.reason}"
-    if isinstance(error, urllib3.exceptions.ProtocolError):
-        return "the transfer was cut off"
     while cause := error.__cause__ or error.__context__:
         error = cause
+    if isinstance(error, urllib3.exceptions.ProtocolError):
+        return "the transfer was cut off"
     return getattr(error, "strerror", None) or str(error)
