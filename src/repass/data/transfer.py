@@ -79,6 +79,6 @@ def _cause(error: BaseException) -> str:
         return f"HTTP {error.response.status_code} {error.response.reason}"
     while cause := error.__cause__ or error.__context__:
         error = cause
-    if isinstance(error, urllib3.exceptions.ProtocolError):
+    if isinstance(error, urllib3.exceptions.ProtocolError | urllib3.exceptions.IncompleteRead):
         return "the transfer was cut off"
     return getattr(error, "strerror", None) or str(error)
