@@ -63,7 +63,10 @@ def timings(checkout: Path, folder: Path) -> Iterator[tuple[str, float]]:
             blocks = [f"results/{out}/sweep/{dataset}/{solver}/0.npz" for solver in SOLVERS]
             on_the_clock(f"results/{out}/prepared/{dataset}.npz", *config)
             busy = core_seconds(*blocks, *config)
-        yield f"a repeat of the sweep on {dataset}", (busy - core_seconds(*blocks, *config)) / REPEATS
+        yield (
+            f"a repeat of the sweep on {dataset}",
+            (busy - core_seconds(*blocks, *config)) / REPEATS,
+        )
 
 
 if __name__ == "__main__":

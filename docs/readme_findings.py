@@ -13,7 +13,13 @@ ROOT = Path(__file__).parents[1]
 def findings() -> Iterator[str]:
     claims, passes, advice, strategies, standing = (
         pd.read_csv(ROOT / f"figures/{name}.csv")
-        for name in ("claims", "lei2018/figure1", "advice", "beyond/strategies", "beyond/robustness")
+        for name in (
+            "claims",
+            "lei2018/figure1",
+            "advice",
+            "beyond/strategies",
+            "beyond/robustness",
+        )
     )
     tests = claims.groupby("claim")["verdict"]
 

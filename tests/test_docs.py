@@ -2,14 +2,16 @@
 
 import pkgutil
 import re
+import runpy
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
 import pandas as pd
 import pytest
 from tables import customers
-from tiny_workflow import ROOT, write_data
+from tiny_workflow import BIN, ROOT, write_data
 
 import repass
 from repass.pipeline.cli import main
@@ -42,9 +44,9 @@ def commands():
         words = [
             word for word in shlex.split(line, comments=True) if not re.match("[A-Z_]+=", word)
         ]
-        if words[0] == "repass" or words[:2] == ["./run", "study"]:
+        if words[0] == "repass" or words[1:2] in (["study"], ["advise"]):
             found.add(shlex.join(words[1:]))
-        elif words[0] == "./run" and words[1:] != ["test"]:
+        elif words[0] == "./run" and words[1:2] != ["test"]:
             found.add(shlex.join(["run", *words[1:]]))
     return sorted(found)
 
@@ -64,12 +66,22 @@ def reader(tmp_path, monkeypatch):
             Path(name[1]).write_text(code, "utf-8")
 
 
+OWN_A9A = """
+datasets: {a9a: {files: [a9a]}}
+lei2018: {datasets: []}
+wang2016: {datasets: [a9a], repeats: 1, budgets: [100]}
+robustness: {variants: []}
+"""
 SCRIPTS = [code for code in blocks("python") if not FILE_NAME.match(code)]
 
 
 @pytest.mark.parametrize("code", SCRIPTS, ids=range(len(SCRIPTS)))
 @pytest.mark.filterwarnings("error")
 def test_a_python_example_prints_what_its_comments_say(code, reader, capsys):
+    if "results/quick" in code:
+        Path("small.yaml").write_text(OWN_A9A)
+        command = [BIN / "repass", "run", "quick", "split", "--configfile", "small.yaml"]
+        subprocess.run(command, check=True)
     exec(code, {})
     promised = re.findall(r"^print\(.*\)  # (.*)", code, re.MULTILINE)
     assert promised
@@ -104,11 +116,7 @@ def test_a_command_has_valid_options_targets_and_settings(command, reader, monke
     """All but the work itself, which starts at the two functions that are replaced."""
     started = []
 
-    def start(options, _):
-        started.append(repass.load_settings("full", *options.configfile or []))
-        return True
-
-    monkeypatch.setattr("snakemake.cli.args_to_api", start)
+    monkeypatch.setattr("snakemake.cli.args_to_api", lambda *given: not started.append(given))
     monkeypatch.setattr("repass.report.document.redraw", started.append)
     monkeypatch.setattr(sys, "argv", ["repass", *shlex.split(command)])
     with pytest.raises(SystemExit) as stopped:
@@ -161,123 +169,7 @@ def test_the_stable_columns_and_solver_names_exist():
     assert all(callable(pkgutil.resolve_name(f"repass.solvers.{name}")) for name in names)
 
 
-WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-
-
-def says(*phrases):
-    readme = text("README.md").lower()
-    assert [phrase for phrase in phrases if phrase.lower() not in readme] == []
-
-
-def test_the_readme_counts_the_verdicts():
-    claims = csv("claims.csv")
-    overall = claims.groupby("claim")["overall_verdict"].first()
-    count, passed = overall.value_counts(), claims["verdict"].eq("reproduced").groupby(claims.claim)
-    first = claims[~claims["added_later"]].groupby("claim")["claim_verdict"].first()
-    says(
-        f"{first.eq('reproduced').sum()} of {len(first)} reproduce",
-        f"Of {len(overall)} claims, **{count['reproduced']} reproduce, {count['mixed']} are mixed,"
-        f" {count['not reproduced']} does not reproduce"
-        f" and {count['inconclusive']} are inconclusive**",
-        f"{WORDS[count['mixed']]} claims did not reproduce everywhere",
-        f"{WORDS[count['inconclusive']]} claims stay open",
-        f"in {passed.sum()['W8']} of {passed.size()['W8']} tests",
-        f"passes {passed.sum()['W2']} of its {passed.size()['W2']} tests",
-        f"agree with {WORDS[overall['L4':'L7'].eq('reproduced').sum()]} of lei2018's theorems",
-    )
-    assert set(overall[["L1", "W1", "W4", "W11"]]) == {"reproduced"}
-    assert set(overall.index[overall == "mixed"]) == {"W5", "W7", "W8", "W10"}
-    assert passed.any()[overall == "inconclusive"].all()
-    best = claims.query("claim == 'W12'")["note"].str.extract(r"λ is (.*)\.")[0].astype(float)
-    assert overall["W12"] == "not reproduced" and best.max() < 0.01
-    rises = claims[claims["case"].str.startswith("the primal rises")]["estimate"]
-    assert list(rises > 0) == [True, True, False, False, False]
-
-
-def test_the_readme_says_how_far_the_verdicts_hold():
-    variants, standing = csv("beyond/variants.csv"), csv("beyond/robustness.csv")
-    passed = variants["verdict"].eq("reproduced").groupby([variants.claim, variants.variant])
-    controls = standing.query("rules == 'all'")["control"].value_counts()
-    says(
-        "{} fail, {} are mixed and {} are inconclusive.".format(
-            *controls[["not reproduced", "mixed", "inconclusive"]]
-        ),
-        f"under {variants['variant'].nunique() - 1} variants",
-        f"passes {passed.sum()['W2', 'averaged']} of its {passed.size()['W2', 'averaged']} tests, "
-        f"against {passed.sum()['W2', 'baseline']} on",
-    )
-    assert not standing["control"].isin(["reproduced", "not tested"]).any()
-    assert standing.query("rules == 'all'")["reversed_by"].isna().all()
-    svrg = variants.query("claim == 'W7' and variant.str.startswith('svrg')")
-    assert set(svrg["verdict"]) == {"not reproduced"}
-    failed = csv("claims.csv").query("claim in ['W5', 'W8'] and verdict == 'not reproduced'")
-    assert not failed["dataset"].isin(["covtype", "svmguide1"]).any()
-    (rise,) = variants.query("variant == 'example-lambda' and case == 'the primal rises'").estimate
-    assert rise < 0
-
-
-def test_the_readme_says_where_the_mixed_claims_hold():
-    claims, optima = csv("claims.csv"), csv("wang2016/optima.csv")
-    for claim, wording in [("W7", "half of the budget"), ("W5", "the whole budget")]:
-        held = claims.query(f"claim == '{claim}' and verdict == 'reproduced'")["dataset"].unique()
-        says(f"just under {wording}.* This holds on {' and '.join(held)}.")
-    (failed,) = claims.query("claim == 'W8' and verdict == 'not reproduced'").itertuples()
-    solver, sampling, _ = failed.case.split(", ")
-    says(f"fails for {solver} on {failed.dataset}, but only with {sampling} sampling")
-
-    svrg = optima.query("solver == 'svrg'").groupby("dataset")["c"]
-    assert svrg.median()["covtype"] < 0.25 and svrg.min()["w8a"] > 0.9
-    sdca = optima.query("solver == 'sdca' and sampling == 'permutation' and dataset == 'w8a'")["c"]
-    assert sdca.max() == 1
-    says(f"the whole budget or about {sdca[sdca < 1].median():.0%}")
-
-
-def test_the_readme_quotes_the_study_of_averaging():
-    advice, frame = csv("advice.csv"), csv("beyond/strategies.csv").query("equal == 'evaluations'")
-    last, tail = (frame[frame.strategy == name] for name in ("recycling", "averaged recycling"))
-    shares = advice["rows_needed"] / advice["fresh_rows_needed"]
-    says(
-        f"{WORDS[advice.dataset.nunique()]} datasets at up to {WORDS[advice.budget.nunique()]} ",
-        f"{len(advice)} cases, with {advice.repeats.min()} repeats",
-        f"in {sum(last.gain_low > 0)} cases and loses to it in {sum(last.gain_high < 0)}, "
-        f"by up to {-100 * last.gain.min():.1f} points",
-        f"in {sum(tail.gain_low > 0)} cases, by at most {100 * tail.gain.max():.2f} points",
-        f"needs {shares.median():.0%} of the rows",
-        f"from {shares.min():.0%} to {shares.max():.0%}",
-        f"{sum(advice.needed_excess > 0.01 * advice.needed_fresh_error)} of the choices miss",
-        f"SAGA's in {sum(advice.fresh_solver == 'saga')} cases",
-    )
-
-
-def test_the_readme_quotes_the_twins_and_passes():
-    twins = csv("datasets.csv").query("twin_share > 0.1")
-    says(
-        "on {}, {} and {}, ".format(*sorted(set(twins["dataset"])))
-        + f"{twins['twin_share'].min():.0%} to {twins['twin_share'].max():.0%} of the test rows",
-        f"through {csv('lei2018/figure1.csv')['passes'].max():,.0f} passes",
-        f"the {csv('datasets.csv').set_index('dataset')['rows']['gisette-1k']:,}-row file",
-    )
-    optima = csv("wang2016/optima.csv").query("solver in ['sag', 'svrg']")
-    keys = ["dataset", "solver", "sampling", "budget", "c"]
-    chosen = optima[keys].merge(csv("wang2016/curves.csv"))
-    assert chosen[["lambda_edge", "step_edge"]].notna().any(axis=1).mean() > 0.5
-
-
-def test_the_readme_takes_its_speed_from_the_run_and_the_performance_page():
-    curves, grids = csv("wang2016/curves.csv"), repass.load_settings().wang2016.grids
-    points = {name: len(grid.lambdas) * max(len(grid.steps), 1) for name, grid in grids.items()}
-    models = curves["solver"].map(points).groupby(curves["dataset"]).sum().max()
-    page = text("performance.md")
-    _, *seconds = sorted(map(float, re.search(r"\| Now \| (.*?) \| \|", page)[1].split(" | ")))
-    says(
-        f"trains {models:,} models in {seconds[0]:.1f} to {seconds[-1]:.1f} core-seconds",
-        "takes " + re.search(r"takes \*\*(\d+ minutes)\*\* from nothing", page)[1],
-        re.search(r"geometric mean is (\d+×)", page)[1] + " faster",
-    )
-
-
-def test_the_costs_for_equal_time_are_the_measured_ones():
-    costs = repass.load_settings().beyond.nanoseconds.values()
-    for output in ("last", "tail"):
-        row = " | ".join(f"{cost[output]:.2f}" for cost in costs)
-        assert f"| `{output}` | {row} |" in text("performance.md")
+def test_the_readmes_findings_are_those_of_the_csvs():
+    with_findings = runpy.run_path(ROOT / "docs/readme_findings.py")["with_findings"]
+    _, readme = PAGES["README.md"]
+    assert with_findings(readme.replace("**Many", "**Few")) == readme

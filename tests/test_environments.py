@@ -1,13 +1,12 @@
 """Running under conda and on a cluster."""
 
 import re
-from base64 import urlsafe_b64encode
 from importlib.metadata import requires
 
 import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
-from tiny_workflow import FIGURES, ROOT, Project
+from tiny_workflow import ROOT
 
 CONDA = yaml.safe_load((ROOT / "envs" / "conda.yaml").read_bytes())["dependencies"]
 PYTHON = CONDA[0].removeprefix("python=")
@@ -45,19 +44,4 @@ def test_conda_leaves_no_version_to_chance():
 def test_the_slurm_profile_names_real_rules():
     profile = yaml.safe_load((ROOT / "workflow/profiles/slurm/profile.yaml").read_bytes())
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("workflow/rules/*.smk"))
-    assert profile["set-resources"].keys() <= set(
-        re.findall(r"(?m)^use rule script as (\w+)", source)
-    )
-
-
-def test_a_cluster_job_that_outlives_its_run_is_redone(tmp_path):
-    project = Project(tmp_path / "project")
-    marks = project.folder / ".snakemake" / "incomplete"
-    marks.mkdir(parents=True)
-    submitted = marks / urlsafe_b64encode(bytes(FIGURES / "provenance.csv")).decode()
-    submitted.write_text('{"external_jobid": "1"}')
-
-    project.run("provenance.csv", options=["--mode", "remote", "--no-hooks"])  # as on a node
-    assert project.read("provenance.csv")["provenance.csv"]
-    project.configure("seed: 1")
-    assert project.plan("provenance.csv") == {"record the settings and versions"}
+    assert profile["set-resources"].keys() <= set(re.findall(r"(?m)^rule (\w+):", source))

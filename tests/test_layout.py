@@ -1,4 +1,4 @@
-"""Imports point the way that data flows, and Snakemake's internals stay in one place."""
+"""Imports go one way."""
 
 import re
 
@@ -8,30 +8,26 @@ from tiny_workflow import ROOT
 from repass.sources import with_imports
 
 PACKAGE = ROOT / "src/repass"
-STAGES = [
-    "data",
-    "solvers",
-    "estimators",
-    "experiments",
-    "analysis",
-    "claims",
-    "report",
-    "pipeline",
-]
+LAYERS = [
+    "plans", "data", "solvers", "estimators", "experiments", "analysis", "advice", "claims",
+    "settings", "report", "pipeline",
+]  # fmt: skip
 
 
-@pytest.mark.parametrize("stage", STAGES)
-def test_no_stage_imports_a_later_one(stage):
-    source = "".join(file.read_text("utf-8") for file in (PACKAGE / stage).rglob("*.py"))
-    imported = set(re.findall(r"from repass\.(\w+)", source))
-    assert imported and not imported & set(STAGES[STAGES.index(stage) + 1 :])
+def packages_imported_by(files):
+    source = "".join(file.read_text("utf-8") for file in files)
+    return set(re.findall(r"(?:from|import) repass(?:\.| import )(\w+)", source)) & set(LAYERS)
 
 
-def test_only_the_engine_touches_snakemake():
-    files = [*PACKAGE.rglob("*.py"), *ROOT.glob("workflow/*/*.[ps]*"), ROOT / "Snakefile"]
-    internals = re.compile(r"(from|import) snakemake|workflow\.\w+_settings")
-    users = {file.parent for file in files if internals.search(file.read_text("utf-8"))}
-    assert users == {PACKAGE / "pipeline/engine"}
+def test_every_package_is_a_layer_and_the_loose_modules_need_none():
+    assert {file.parent.name for file in PACKAGE.glob("*/__init__.py")} == set(LAYERS)
+    assert not packages_imported_by(PACKAGE.glob("*.py"))
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_no_layer_imports_a_later_one(layer):
+    later = LAYERS[LAYERS.index(layer) + 1 :]
+    assert packages_imported_by((PACKAGE / layer).rglob("*.py")).isdisjoint(later)
 
 
 def test_an_outside_solvers_sources_include_its_packages(tmp_path, monkeypatch):

@@ -15,18 +15,22 @@ from repass.pipeline.evidence import read
 from repass.pipeline.planning import Plan, files_of
 from repass.settings.checks import load_settings
 
-FULL = Plan(load_settings(), Path())
+FULL = Plan(load_settings())
 W = [f"W{n}" for n in range(1, 13)]
 ON_DATA = ["L1", "L2", "L3", *W[:9], "W11", "W12"]
 
 
 def plan_with(preset="full", **variants):
     changes = {"variants": variants, "robustness": {"variants": list(variants)}}
-    return Plan(load_settings(preset, changes), Path())
+    return Plan(load_settings(preset, changes))
+
+
+def files(by_claim):
+    return files_of([each for own in by_claim.values() for each in own])
 
 
 def added(plan, variant):
-    return {file for file in files_of(plan.variants[variant]) if file.startswith("variants/")}
+    return {file for file in files(plan.variants[variant]) if "@" in file}
 
 
 @pytest.mark.parametrize(
@@ -48,8 +52,8 @@ def test_a_variant_judges_what_it_affects_and_runs_what_it_changes(variant, clai
 
 
 def test_nothing_reads_the_sweep_past_its_first_hundred_repeats():
-    files = [file for own in [*FULL.variants.values(), FULL.controls] for file in files_of(own)]
-    assert {Path(file).stem for file in files if "sweep/" in file} == {"0", "1"}
+    read = [file for own in [*FULL.variants.values(), FULL.controls] for file in files(own)]
+    assert {Path(file).stem for file in read if "sweep/" in file} == {"0", "1"}
 
 
 def test_variants_share_their_jobs():
@@ -62,42 +66,43 @@ def test_variants_share_their_jobs():
 
 
 def test_a_variant_has_no_more_repeats_or_datasets_than_the_run():
-    more = {"wang2016": {"repeats": 99, "datasets": ["covtype", "synthetic-dense"]}}
+    more = {"wang2016": {"repeats": 99, "datasets": ["covtype", "digits-odd-even"]}}
     plan = plan_with(
         "demo",
         more=more | {"robustness": {"repeats": 99, "datasets": []}},
         none={"wang2016": {"datasets": ["covtype"]}},
     )
     assert [(each.dataset, each.repeats) for each in plan.variants["more"]["W1"]] == [
-        ("synthetic-dense", 20)
+        ("digits-odd-even", 8)
     ]
     assert plan.variants["none"] == {}
 
 
 def test_every_claim_has_a_control_and_a_study_runs_none():
     assert list(FULL.controls) == list(KINDS)
-    study = Plan(load_settings("study", {"wang2016": {"datasets": ["a9a"]}}), Path())
-    assert study.variants == study.controls == study.series == {}
+    study = Plan(load_settings("study", {"wang2016": {"datasets": ["a9a"]}}))
+    assert study.variants == study.controls == {}
 
 
 def test_the_thin_grid_has_every_c_that_a_rule_names():
-    claims, kept = FULL.main.claims, set(FULL.main.robustness.c)
+    claims, kept = FULL.settings.claims, set(FULL.settings.robustness.c)
     named = {
         *claims.W6.below,
         *claims.W6.above,
         *dict(claims.W5).values(),
         *dict(claims.W7).values(),
     }
-    assert named <= kept <= set(FULL.main.wang2016.c)
+    assert named <= kept <= set(FULL.settings.wang2016.c)
 
 
-def test_the_runs_own_blocks_read_as_if_they_had_been_run_thin(tmp_path):
+def test_the_runs_own_blocks_read_as_if_they_had_been_run_thin(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     small = {"wang2016": {"budgets": [200], "repeats": 3, "block": 3}, "robustness": {"repeats": 2}}
     settings = load_settings("demo", small)
-    evidence = Plan(settings, tmp_path).variants["baseline"]["W4"][0]
+    evidence = Plan(settings).variants["baseline"]["W4"][0]
     data = load_dataset(evidence.dataset, settings.datasets[evidence.dataset])
     whole = measure_sweep(data, settings.sweep("sdca"), settings.seed, range(3))
-    save(tmp_path / f"sweep/{data.name}/sdca/0.npz", whole._asdict())
+    save(tmp_path / f"results/demo/sweep/{data.name}/sdca/0.npz", whole._asdict())
     thin = settings.sweep("sdca").model_copy(update={"c": settings.robustness.c})
     np.testing.assert_equal(
         read(evidence)["sdca"], measure_sweep(data, thin, settings.seed, range(2))
@@ -123,3 +128,8 @@ def test_a_bad_variant_is_refused_by_name(variants, message):
 def test_a_listed_variant_must_be_defined():
     with pytest.raises(InputError, match="Did you mean no-twins"):
         load_settings("full", {"robustness": {"variants": ["no-twin"]}})
+
+
+def test_too_many_jobs_are_refused():
+    with pytest.raises(InputError, match="may have 50,000 jobs"):
+        Plan(load_settings("full", {"wang2016": {"repeats": 5000, "block": 1}}))

@@ -5,6 +5,7 @@ import subprocess
 from importlib.metadata import version
 
 import pandas as pd
+import pytest
 import yaml
 from tiny_workflow import BIN, ROOT, contents
 
@@ -57,6 +58,7 @@ BEYOND_KEYS = {
 }
 
 
+@pytest.mark.slow
 def test_redraw_makes_the_committed_files(tmp_path):
     drawn = shutil.ignore_patterns("*.pdf", "*.png", "*.md", "*.tex", "*.html", "table*")
     shutil.copytree(FIGURES, tmp_path / "figures", ignore=drawn)

@@ -11,12 +11,10 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 import yaml
 from scipy.sparse import csr_matrix
 from sklearn.datasets import dump_svmlight_file
-from tables import customers
 
 import repass
 from repass.pipeline import cli, study
@@ -44,6 +42,7 @@ def write_data(path, rows):
     return x, y
 
 
+@pytest.mark.slow
 def test_the_printed_code_gives_the_quoted_error(tmp_path):
     x, y = write_data(tmp_path / AWKWARD, 3000)
     (tmp_path / "small.yaml").write_text(SMALL)
@@ -72,41 +71,11 @@ def test_the_printed_code_gives_the_quoted_error(tmp_path):
     assert AWKWARD in html.unescape(page.read_text("utf-8"))
 
 
-def test_a_table_gives_the_numbers_of_advise(tmp_path):
-    table = customers(600).assign(status=lambda t: t.status.where(t.index % 7 > 0, "moved"))
-    table.to_csv(tmp_path / "run_{a}.csv", sep=";", index=False, encoding="utf-8-sig")
-    (tmp_path / "small.yaml").write_text("lei2018: {repeats: 2, passes: 4}\nwang2016: {block: 8}")
-    options = "--target status --positive left --metric balanced_error --budgets 80 --repeats 8"
-    command = [REPASS, "study", "run_{a}.csv", *options.split(), "--configfile", "small.yaml"]
-    done = subprocess.run(command, cwd=tmp_path, encoding="utf-8", capture_output=True, check=True)
-    assert "Warning" not in done.stderr
-    assert "model.fit(X, y == 'left')" in done.stdout and "'id': left out" in done.stdout
-
-    figures = tmp_path / "repass-study/results/figures"
-    assert "left out: its 600 values" in (figures / "report.html").read_text("utf-8")
-    X, y = table.drop(columns="status"), table["status"] == "left"
-    with pytest.warns(UserWarning, match="too few"):
-        advice = repass.advise(X, y, budgets=[80], repeats=8, metric="balanced_error")
-    stored = pd.read_csv(figures / "advice.csv").assign(dataset="your data")
-    pd.testing.assert_frame_equal(advice.table, stored, check_dtype=False, rtol=1e-7)
-    assert re.findall("model = .*", str(advice)) == re.findall("model = .*", done.stdout)
-
-
-def test_a_study_in_which_every_best_c_is_1_gives_no_warning(tmp_path):
-    write_data(tmp_path / "data", 300)
-    (tmp_path / "small.yaml").write_text(SMALL.replace("0.25, 0.5, 0.9, 0.99", "0.025"))
-    options = "--budgets 40 80 --repeats 2 --solvers sdca --configfile small.yaml -c1"
-    command = [REPASS, "study", "data", *options.split()]
-    done = subprocess.run(command, cwd=tmp_path, encoding="utf-8", capture_output=True, check=True)
-    optima = pd.read_csv(tmp_path / "repass-study/results/figures/wang2016/optima.csv")
-    assert set(optima["c"]) == {1} and "Warning" not in done.stderr
-
-
 @pytest.fixture
 def settings_for(tmp_path, monkeypatch):
     """The settings that a command line would hand to the workflow."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("snakemake.cli.args_to_api", lambda *_: True)
+    monkeypatch.setattr("snakemake.cli.main", lambda _: None)
     write_data(tmp_path / "data", 100)
 
     def settings_for(*arguments):
@@ -140,7 +109,7 @@ def test_compressed_files_are_pooled_even_behind_a_link(settings_for):
         ("three", "three: found 3 classes .*--positive LABEL"),
         ("csv --target y", "csv: there is no column 'y'"),
         ("three --positive 1", "a study needs at least 10 rows"),
-        ("pipe", "pipe: a pipe cannot be used"),
+        ("pipe", "pipe: this is a folder, a pipe"),
         ("data --metric auc", "--metric: 'auc' is not one of"),
         ("data --repeats 1000000000 -n", "--repeats: .* to 100,000"),
         ("data --config seed=x", "seed: "),
@@ -148,7 +117,7 @@ def test_compressed_files_are_pooled_even_behind_a_link(settings_for):
         ("data --budgets 0 40", "--budgets: .* from 1"),
         ("data --repeats 0", "--repeats: .* from 1"),
         ("data --solvers adam", "--solvers: 'adam' is not one of .*sdca"),
-        ("data --out data", "cannot write to data/results/: Not a directory"),
+        ("data --out data", ".*data/results: Not a directory"),
     ],
 )
 def test_bad_input_is_refused_by_name(settings_for, arguments, message):

@@ -22,12 +22,12 @@ NAMES = [
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_name_is_written_plain_and_read_back_unaltered(tmp_path, name):
+def test_a_name_is_read_back_unaltered_and_is_no_formula(tmp_path, name):
     frame = pd.DataFrame({"dataset": [name], "solver": [name], "note": [name]})
     write_summary(frame, tmp_path / "a.csv")
     by_pandas = pd.read_csv(tmp_path / "a.csv", dtype=str, keep_default_na=False)
-    for back in (read_summary(tmp_path / "a.csv"), by_pandas):
-        assert back.to_numpy().tolist() == [[name] * 3]
+    assert read_summary(tmp_path / "a.csv").to_numpy().tolist() == [[name] * 3]
+    assert by_pandas.to_numpy().tolist() == [["'" * (name[0] in "=-@") + name] * 3]
 
 
 def test_types_and_gaps_survive_and_a_second_write_changes_nothing(tmp_path):

@@ -31,10 +31,10 @@ wang2016:
   figure5: {rows: 100, repeats: 4, block: 4, points_per_epoch: 4}
 claims: {resamples: 50}
 robustness: {variants: []}
-beyond: {decomposition: {repeats: 2, work: 1e6}}
+beyond: {more_solvers: [], decomposition: {repeats: 2, work: 1e6}}
 """
 CURVES, CLAIMS = "wang2016/curves.csv", "claims.csv"
-MEASURED = ("lei2018/figure1.csv", CURVES, "wang2016/figure5.csv", CLAIMS)
+MEASURED = ("lei2018/figure1.csv", CURVES, "wang2016/figure5.csv")
 
 
 def write_data(path, seed):
@@ -63,10 +63,9 @@ def edit(path, old, new):
 
 def copy_tree(folder):
     """The product's files, with the kernels that are compiled so far."""
-    for name in ("src", "workflow", "profiles", "envs"):
+    for name in ("src", "workflow", "envs"):
         shutil.copytree(ROOT / name, folder / name, symlinks=True)
-    for name in ("Snakefile", "config.yaml"):
-        shutil.copy2(ROOT / name, folder)
+    shutil.copy2(ROOT / "config.yaml", folder)
     return folder
 
 
@@ -77,7 +76,7 @@ def contents(folder):
 
 def jobs_in(output):
     """The jobs that a run started or a dry run listed."""
-    return set(re.findall(r"^(?:\S+ \[[ \d/]+\]|Job \d+:) (.*)", output, re.MULTILINE))
+    return set(re.findall(r"^(?:\S+ \[\d+/[^]]+\]|Job \d+:) (.*)", output, re.MULTILINE))
 
 
 def starting(jobs, *words):
@@ -123,8 +122,7 @@ class Project:
         return output
 
     def command(self, *targets, options=()):
-        paths = [str(FIGURES / name) if "." in name else name for name in targets]
-        return "repass", "run", "demo", *paths, "-c1", *options, "--configfile", "tiny.yaml"
+        return "repass", "run", "demo", *targets, "-c1", *options, "--configfile", "tiny.yaml"
 
     def run(self, *targets, options=()):
         return jobs_in(self.call(*self.command(*targets, options=options)))

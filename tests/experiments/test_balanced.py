@@ -9,7 +9,7 @@ from sklearn.utils.class_weight import compute_sample_weight
 
 import repass
 from repass.data.prepare import prepare
-from repass.data.split import split_of
+from repass.data.split import splits_of
 from repass.experiments.measurements import Problem
 from repass.experiments.optima import measure_optima
 from repass.solvers.finding import load_solver
@@ -31,9 +31,10 @@ def test_the_sweep_and_the_optima_reach_liblinears_balanced_model():
     settings = repass.load_settings("demo", {"wang2016": cells})
     sweep = repass.measure_sweep(DATA, settings.sweep("sdca"), settings.seed, [0])
     problem = Problem(200, sweep.lambdas.item())
-    optima = measure_optima(DATA, settings.wang2016, [problem], 10**8, settings.seed, 1)
+    (split,) = splits_of(DATA, "wang2016", 0.3, settings.seed, [0])
+    optima = measure_optima(DATA, [problem], [split], 10**8, "squared_hinge", "balanced_error")
 
-    pool, test = split_of(DATA, "wang2016", 0.3, settings.seed, 0)
+    _, pool, test = split
     exact = LinearSVC(C=1 / (200 * problem.strength), class_weight="balanced", tol=1e-10)
     exact.set_params(fit_intercept=False).fit(X[pool[:200]], Y[pool[:200]])
     expected = 1 - balanced_accuracy_score(Y[test], exact.predict(X[test]))

@@ -8,6 +8,7 @@ import pytest
 from repass.claims.catalogue import KINDS, judged
 from repass.claims.claim import Trial
 from repass.data.loading import load_dataset
+from repass.data.split import splits_of
 from repass.experiments.example import measure_example
 from repass.experiments.passes import measure_passes
 from repass.settings.checks import control_of, load_settings
@@ -46,7 +47,9 @@ def test_a_theorems_rate_is_lost_with_its_condition(claim, obeying):
 def test_slowly_falling_steps_overfit_the_noisy_rows_and_the_papers_do_not():
     (name,) = OWN.lei2018.datasets
     plan = OWN.lei2018.model_copy(update={"thetas": [0.25, 0.51, 0.75]})
-    measured = measure_passes(load_dataset(name, OWN.datasets[name]), plan, OWN.seed, range(12))
+    data = load_dataset(name, OWN.datasets[name])
+    splits = splits_of(data, "lei2018", plan.test_share, OWN.seed, range(12))
+    measured = measure_passes(data, plan, OWN.seed, splits)
     assert rows("L1", measured, True)["verdict"].tolist() == ["not reproduced"]
     assert rows("L1", measured, False)["verdict"].tolist() == ["reproduced"] * 2
 

@@ -7,7 +7,7 @@ from scipy.sparse import csr_matrix
 import repass
 from repass.analysis.parts import PARTS, cells_to_split, error_parts, problems_for
 from repass.data.prepare import prepare
-from repass.data.split import split_of
+from repass.data.split import splits_of
 from repass.experiments.measurements import Problem
 from repass.experiments.optima import measure_optima
 
@@ -17,10 +17,11 @@ Y = np.where(X @ np.arange(8) + rng.normal(size=1000) > 0, 1.0, -1.0)
 DATA = prepare(csr_matrix(X), Y, name="", scale=False, intercept=False)
 SMALL = {"budgets": [200], "c": [0.25, 1], "grids": {"sdca": {"lambdas": [1e-3, 1e-2, 1]}}}
 SETTINGS = repass.load_settings("demo", {"wang2016": SMALL})
+SPLITS = list(splits_of(DATA, "wang2016", 0.3, SETTINGS.seed, range(2)))
 
 
 def optimums_error(rows, strength, repeat):
-    pool, test = split_of(DATA, "wang2016", 0.3, SETTINGS.seed, repeat)
+    _, pool, test = SPLITS[repeat]
     z = (Y[:, None] * X)[pool[: rows or None]]
     found = minimize(
         lambda w: textbook.objective(z, w, strength),
@@ -37,7 +38,7 @@ def test_the_parts_are_differences_between_the_true_optima():
     }
     cells = cells_to_split(sweeps, 200)
     problems = problems_for(cells, sweeps)
-    optima = measure_optima(DATA, SETTINGS.wang2016, problems, 10**8, SETTINGS.seed, repeats=2)
+    optima = measure_optima(DATA, problems, SPLITS, 10**8)
     frame = error_parts("a", cells, optima)
 
     def error(rows, strength):
@@ -62,6 +63,6 @@ def test_the_parts_are_differences_between_the_true_optima():
 
 def test_an_optimum_that_is_too_dear_to_certify_leaves_a_gap():
     dear, cheap = Problem(100, 1e-9), Problem(100, 0.1)
-    optima = measure_optima(DATA, SETTINGS.wang2016, [dear, cheap], 10**5, SETTINGS.seed, 1)
+    optima = measure_optima(DATA, [dear, cheap], SPLITS[:1], 10**5)
     assert np.isnan(optima[dear]).all()
     assert optima[cheap] == pytest.approx(optimums_error(*cheap, 0))

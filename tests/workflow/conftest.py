@@ -16,7 +16,8 @@ def base(tmp_path_factory):
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (shared / "base.done").exists():
             shutil.rmtree(shared / "base", ignore_errors=True)
-            Project(shared / "base").run()
+            project = Project(shared / "base")
+            (project.folder / "output.txt").write_text(project.call(*project.command()), "utf-8")
             (shared / "base.done").touch()
     return Project(shared / "base")
 

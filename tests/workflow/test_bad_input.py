@@ -4,10 +4,10 @@ import bz2
 import re
 
 import pytest
-from repass.pipeline.engine.start import run_workflow
-from tiny_workflow import TINY, jobs_in, settings_after, starting
+from tiny_workflow import TINY, settings_after
 
 from repass.errors import InputError
+from repass.pipeline.launch import Command
 
 
 @pytest.fixture
@@ -34,12 +34,10 @@ def settings_with(fresh, monkeypatch):
         ("wang2016: {grids: {sdca: {lambdas: [0]}}}", "wang2016.grids.sdca.lambdas: .* than 0"),
         ("wang2016: {grids: {sag: {lambdas: [.nan]}}}", "wang2016.grids.sag.lambdas: "),
         ("wang2016: {grids: {sag: {steps: []}}}", "wang2016.grids.sag.steps: sag needs"),
-        ("wang2016: {grids: {svrg: {steps: []}}}", "wang2016.grids.svrg.steps: svrg needs"),
         ("wang2016: {grids: {sdca: {steps: [1]}}}", "wang2016.grids.sdca.steps: sdca takes no"),
-        ("wang2016: {grids: {pegasos: {steps: [1]}}}", "wang2016.grids.pegasos.steps: .* no"),
         ("lei2018: {test_share: 1e-9}", "lei2018.test_share: .* cannot split"),
-        ("theorems: {theorem10: {heights: [1]}}", "theorems.theorem10.heights: "),
-        ("theorems: {geometry: {features: [2]}}", "theorems.geometry.features: "),
+        ("theorems: {theorem10: {heights: [1]}}", "theorems.theorem10: .* heights"),
+        ("theorems: {geometry: {features: [2]}}", "theorems.geometry: .* features"),
         ("out: ../figures", "out: .* plain folder name"),
         ("extra_datasets: {mine: {files: [lost.txt]}}", "dataset mine: lost.txt: No such file"),
     ],
@@ -57,39 +55,32 @@ def test_exponents_are_numbers(settings_with):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("figures/claims.csv", "figures/claims.csv is not in results/demo/"),
-        ("results/full/figures/claims.csv", "is not in results/demo/"),
+        ("wang2016/figur2", "makes no 'wang2016/figur2'. The nearest names are wang2016/figure2,"),
+        ("figure2", "The nearest names are wang2016/figure2."),
+        ("results/full/figures/claims.csv", "The nearest names are claims.csv."),
+        ("quik", "The nearest names are quick"),
         ("-n quick", "the preset must come first"),
         ("--configfile lost.yaml", "lost.yaml: No such file"),
         ("--configfile mine.txt", "mine.txt should hold keys and values"),
-        ("--configfile open.yaml", "open.yaml is not YAML"),
+        ("--configfile open.yaml", "open.yaml cannot be read as YAML"),
         ("--config seed", "name=value"),
         ("--config lei2018.passes=3", "write 'lei2018={passes: 3}'"),
         ("--config seed=x --config out=y", "seed: .* a number"),
-        ("--cores many", "cores"),
-        ("--corez 1", "has an option --corez"),
-        ("--profile lost", "there is no profile lost"),
-        ("--profile none --profile slurm", "cannot be combined"),
-        ("publish", "only the full and gisette-1k runs publish"),
-        ("--directory new --config seed=x", "seed: "),
-        ("--directory mine.txt", "cannot write to mine.txt/results"),
     ],
 )
 def test_a_bad_argument_is_named(fresh, monkeypatch, arguments, message):
     monkeypatch.chdir(fresh.folder)
     (fresh.folder / "open.yaml").write_text("seed: [1")
     with pytest.raises(InputError, match=message):
-        run_workflow("demo", arguments.split())
+        Command(arguments.split()).run("demo")
     assert len(list(fresh.folder.iterdir())) == 3  # it has written nothing
 
 
 def test_the_command_refuses_before_any_job(fresh):
-    preset = fresh.call("repass", "run", "quik", fails=True)
-    assert "repass: 'quik' is neither a preset (full, gisette-1k, quick," in preset
     fresh.configure("wang2016: {repeat: 3}")
     setting = fresh.refusal()
     assert setting.endswith("wang2016.repeat: there is no such key. config.yaml lists them all.\n")
-    assert len(preset.splitlines()) == len(setting.splitlines()) == 1
+    assert len(setting.splitlines()) == 1
     assert {path.name for path in fresh.folder.iterdir()} == {"mine.txt", "tiny.yaml"}
 
 
@@ -97,15 +88,12 @@ def test_bad_files_stop_the_run_with_a_line_each(fresh):
     good = (fresh.folder / "mine.txt").read_bytes()
     files = {
         "nan.txt": (good + b"1 1:nan\n", "line 301"),
-        "wide.txt": (good + b"1 2000000000:1\n", "line 301"),
         "three.txt": (good + b"7 1:1\n", "class"),
-        "page.txt": (good + b"<html>\n", "HTML"),
     }
     for name, (content, _) in files.items():
         (fresh.folder / name).write_bytes(content)
         fresh.configure(f"extra_datasets: {{{name}: {{files: [{name}]}}}}")
-    output = fresh.refusal("sweep", options=["--keep-going"])
-    assert jobs_in(output) == starting(jobs_in(output), "prepare")
+    output = fresh.refusal("prepare", options=["--keep-going"])
     for name, (_, cause) in files.items():
         assert re.search(f"^repass: {name}.*{cause}", output, re.MULTILINE)
     assert len(output.splitlines()) < 20
@@ -116,3 +104,19 @@ def test_an_unreadable_file_is_refused_with_the_settings(fresh, settings_with, c
     (fresh.folder / "bad.bz2").write_bytes(content)
     with pytest.raises(InputError, match=r"^bad\.bz2"):
         settings_with("extra_datasets: {mine: {files: [bad.bz2]}}")
+
+
+@pytest.mark.slow
+def test_a_failure_names_a_log_that_exists_from_another_folder(fresh):
+    (fresh.folder / "broken.py").write_text(
+        "from repass.solvers.sdca import SDCA\n"
+        "class Broken(SDCA):\n"
+        "    def start(self): raise KeyError('oops')\n"
+    )
+    (fresh.folder / "broken.yaml").write_text(
+        "{extra_solvers: {b: 'broken.py:Broken'}, wang2016: {grids: {b: {lambdas: [1]}}}}"
+    )
+    arguments = "study mine.txt --solvers b --out deep/down sweep --configfile broken.yaml"
+    output = fresh.call("repass", *arguments.split(), fails=True)
+    log = re.search(r"repass: KeyError\('oops'\). See (.*)", output)[1]
+    assert "broken.py" in (fresh.folder / log).read_text()

@@ -1,7 +1,10 @@
 """Presets, targets, and who may write to figures/."""
 
 import pytest
-from tiny_workflow import jobs_in, starting
+from tiny_workflow import FIGURES, contents, jobs_in, starting
+
+from repass.pipeline.session import publishes
+from repass.settings.checks import load_settings
 
 
 def test_settings_merge_from_config_to_preset_to_files_to_options(fresh):
@@ -20,38 +23,50 @@ def test_settings_merge_from_config_to_preset_to_files_to_options(fresh):
     assert "settings,wang2016.grids.pegasos.lambdas,[0.0001]" not in recorded  # a YAML alias
 
 
+@pytest.mark.slow
 def test_the_full_run_fetches_everything_and_publishes(fresh):
     planned = jobs_in(fresh.call("repass", "run", "--dry-run"))
     assert {"copy the results to figures/", "download gisette_scale.bz2"} < planned
 
 
-@pytest.mark.parametrize(
-    ("arguments", "publishes"),
-    [
-        ("gisette-1k", True),
-        ("quick", False),
-        ("--config seed=1", False),
-        ("gisette-1k --configfile tiny.yaml", False),
-    ],
-)
-def test_only_the_unmodified_full_runs_can_publish(fresh, arguments, publishes):
-    rules = fresh.call("repass", "run", *arguments.split(), "--list-rules").split()
-    assert "sweep" in rules
-    assert ("publish" in rules) == publishes
+def test_only_the_unmodified_full_runs_publish():
+    assert publishes(load_settings("full")) and publishes(load_settings("gisette-1k"))
+    assert not publishes(load_settings("quick"))
+    assert not publishes(load_settings("full", {"seed": 1}))
 
 
-def test_a_rule_stands_for_all_its_jobs(fresh):
-    planned = fresh.plan("sweep")
-    assert len(starting(planned, "sweep")) == 2
-    assert planned == starting(planned, "prepare", "all the data", "sweep")
+def test_one_figure_is_made_by_its_short_name(base, fresh):
+    output = fresh.call(*fresh.command("wang2016/figure5"))
+    assert output.splitlines()[-1] == str(FIGURES / "wang2016/figure5.png")
+    assert not starting(jobs_in(output), "sweep", "many passes", "average")
+    drawn = {name for name in contents(fresh.folder / FIGURES) if not name.endswith(".csv")}
+    assert drawn == {"wang2016/figure5.pdf", "wang2016/figure5.png"}
+    assert fresh.read(*drawn) == base.read(*drawn)
 
 
-def test_rules_that_feed_each_other_and_a_file_are_all_built(fresh):
-    done = fresh.run("prepare", "describe", "provenance.csv")
-    assert done == starting(done, "prepare", "all the data", "describe", "record")
-    assert len(done) == 5
+def test_papers_leaves_out_our_own_studies(fresh):
+    planned = fresh.plan("papers")
+    assert planned > {"draw lei2018", "draw wang2016", "give the verdicts"}
+    assert not starting(planned, "average", "decompose", "draw beyond", "write the report")
 
 
+def test_a_whole_run_goes_from_the_data_to_the_papers_and_then_to_our_studies(base):
+    lines = (base.folder / "output.txt").read_text("utf-8").splitlines()
+    steps = ["prepare mine", "split mine", "sweep sag", "draw wang2016", "average sag"]
+    places = [next(at for at, line in enumerate(lines) if step in line) for step in steps]
+    assert places == sorted(places)
+    assert " left] " in lines[places[-1]]
+
+
+@pytest.mark.slow
 def test_snakemake_writes_its_own_report(finished):
     finished.run(options=["--report", "workflow.html"])
     assert "wang2016/figure2" in (finished.folder / "workflow.html").read_text("utf-8")
+
+
+def test_a_profile_gives_options(fresh):
+    (fresh.folder / "lab").mkdir()
+    (fresh.folder / "lab/profile.yaml").write_text("cores: 1\ndry-run: true")
+    arguments = "run demo prepare --profile lab --configfile tiny.yaml"
+    assert jobs_in(fresh.call("repass", *arguments.split())) == {"prepare mine"}
+    assert not list(fresh.folder.rglob("*.npz"))

@@ -1,26 +1,43 @@
 """The same results from another folder, core count or CPU."""
 
+import shutil
+
 import numpy as np
 import pandas as pd
-from tiny_workflow import FIGURES, MEASURED, TINY, Project, configure, contents, copy_tree, jobs_in
+import pytest
+from tiny_workflow import (
+    BIN,
+    FIGURES,
+    MEASURED,
+    TINY,
+    Project,
+    configure,
+    contents,
+    copy_tree,
+    jobs_in,
+)
 
 
-def test_plain_snakemake_on_two_cores_computes_the_same_bytes_and_publishes(base, tmp_path):
+@pytest.mark.slow
+def test_plain_snakemake_with_little_memory_computes_the_same_bytes_and_publishes(base, tmp_path):
     copy = base.copy(tmp_path / "a copy", results=False)
     copy = Project(copy.folder, tree=copy_tree(copy.folder))
     for overlay in ((copy.folder / "workflow/presets/demo.yaml").read_text("utf-8"), TINY):
         configure(copy.folder / "config.yaml", overlay)
     expected = contents(base.folder / FIGURES)
-    for name in [*expected, "wang2016/figure99.pdf", "my notes.txt"]:
-        path = copy.folder / "figures" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("committed")
+    own = dict.fromkeys(["wang2016/figure99.pdf", "my notes.txt"], b"old")
+    shutil.copytree(base.folder / FIGURES, copy.folder / "figures")  # as in a clone
+    for name in ["wang2016/figure2.png", *own]:
+        (copy.folder / "figures" / name).write_text("old")
 
-    assert "sweep sag on mine, block 0" in jobs_in(copy.call("snakemake", "--cores", "2"))
+    limited = 'ulimit -v 8000000 && exec "$0" --cores 2'
+    output = copy.call("/bin/sh", "-c", limited, BIN / "snakemake")
+    assert "sweep sag on mine, block 0" in jobs_in(output)
     assert {name.rpartition(".")[2] for name in expected} >= {"csv", "pdf", "png", "tex", "html"}
-    assert contents(copy.folder / "figures") == expected | {"my notes.txt": b"committed"}
+    assert contents(copy.folder / "figures") == expected | own
 
 
+@pytest.mark.slow
 def test_a_generic_cpu_agrees_within_the_documented_tolerance(base, fresh):
     vector_paths = np.show_config("dicts")["SIMD Extensions"].get("found", [])
     fresh.variables = {

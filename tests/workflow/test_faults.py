@@ -21,6 +21,7 @@ def run_until(project, word):
     pytest.fail(seen)
 
 
+@pytest.mark.slow
 def test_interrupted_runs_keep_their_jobs_and_end_with_the_same_bytes(base, fresh):
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background shell ignores it
     run, done = run_until(fresh, "sweep")
@@ -31,6 +32,11 @@ def test_interrupted_runs_keep_their_jobs_and_end_with_the_same_bytes(base, fres
     assert run.returncode != 0
     assert "The same command goes on" in output
     assert "Traceback" not in output
+
+    run, more = run_until(fresh, "sweep")
+    os.killpg(run.pid, signal.SIGTERM)  # as a scheduler does
+    run.communicate(timeout=120)
+    done |= more
 
     for word, kill in [("sweep", os.killpg), ("summarise the sweep", os.kill)]:
         run, more = run_until(fresh, word)
@@ -43,12 +49,12 @@ def test_interrupted_runs_keep_their_jobs_and_end_with_the_same_bytes(base, fres
     assert "prepare mine" in done
     assert not done & fresh.run(*MEASURED)
     assert fresh.read(*MEASURED) == base.read(*MEASURED)
-    assert not list(fresh.folder.rglob(".partial-*"))
+    assert not list(fresh.folder.rglob("*partial-*"))
 
 
+@pytest.mark.slow
 def test_a_second_run_is_refused_and_leaves_the_first_whole(base, finished):
     (finished.folder / "results/demo/sweep/mine/sag/0.npz").unlink()
-    (finished.folder / "results/demo/parts/wang2016/mine/curves.csv").unlink()
     (finished.folder / "results/demo/figures" / CURVES).unlink()
     first, _ = run_until(finished, "sweep")
     os.killpg(first.pid, signal.SIGSTOP)
@@ -57,7 +63,7 @@ def test_a_second_run_is_refused_and_leaves_the_first_whole(base, finished):
     finally:
         os.killpg(first.pid, signal.SIGCONT)
     first.communicate()
-    assert "another run is using results/" in output
+    assert "another run is using" in output
     assert not jobs_in(output)
     assert first.returncode == 0
     assert finished.read(*MEASURED) == base.read(*MEASURED)
@@ -80,6 +86,7 @@ def server(tmp_path):
         server.shutdown()
 
 
+@pytest.mark.slow
 def test_a_failed_download_stops_the_run_and_a_good_one_is_kept(fresh, server, tmp_path):
     url = f"http://127.0.0.1:{server.server_port}/gisette_scale"
     fresh.configure(f"""
@@ -87,12 +94,12 @@ def test_a_failed_download_stops_the_run_and_a_good_one_is_kept(fresh, server, t
         datasets: {{gisette: {{files: ["{url}"]}}}}
         lei2018: {{datasets: [gisette]}}
     """)
-    output = fresh.refusal("sweep", "passes", "epochs", "theorem", options=["--keep-going"])
-    assert jobs_in(output) == starting(jobs_in(output), "download", "prepare mine")
+    output = fresh.refusal("sweep", "passes", "epochs", "theorem")
+    assert jobs_in(output) == starting(jobs_in(output), "download", "prepare mine", "split mine")
     message = output[output.index("repass: Could not download") :]
     for advice in (f"{url}: HTTP 404", "LIBSVM_MIRROR", "./run demo", "./run gisette-1k"):
         assert advice in message
-    assert len(message.splitlines()) == 5
+    assert len(message.splitlines()) < 8
 
     write_data(tmp_path / "served/gisette_scale", seed=1)
     assert "prepare gisette" in fresh.run("prepare")

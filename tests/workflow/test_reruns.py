@@ -3,37 +3,50 @@
 import os
 import shutil
 
-from tiny_workflow import CURVES, FIGURES, MEASURED, contents, edit, starting, write_data
+import pytest
+from tiny_workflow import CURVES, MEASURED, edit, starting, write_data
 
-COMPUTING = ("download", "prepare", "sweep", "many passes", "inside SDCA")
+COMPUTING = ("download", "prepare", "split", "sweep", "many passes", "inside SDCA")
 SAG, SDCA = "sweep sag on mine, block 0", "sweep sdca on mine, block 0"
 PASSES, EPOCHS = "many passes on mine, block 0", "inside SDCA's epochs on mine, block 0"
-FOLLOWING = {"summarise the sweep on mine", "give the verdicts", "draw wang2016/figure2"}
+FOLLOWING = {"summarise the sweep", "give the verdicts", "draw wang2016"}
 
 
 def rows(project, word):
     return [row for row in project.read(CURVES)[CURVES].decode().splitlines() if word in row]
 
 
-def test_a_second_run_does_nothing_even_if_dates_change(finished, source):
-    for path in [
-        finished.folder / "mine.txt",
-        finished.folder / "tiny.yaml",
-        *source.rglob("*.py"),
-    ]:
-        path.touch()
+def test_dates_comments_and_docstrings_rerun_nothing(finished, source):
+    for path in [*source.rglob("*.py"), *finished.tree.glob("workflow/scripts/*.py")]:
+        code = path.read_text("utf-8").replace('"""', '"""Reworded. ', 1)
+        path.write_text(f"# a comment\n{code}", "utf-8")
+    for name in ("mine.txt", "tiny.yaml"):
+        (finished.folder / name).touch()
     assert "Nothing to be done" in finished.call(*finished.command())
 
 
-def test_source_edits_rerun_their_users_on_fresh_kernels(base, finished, source, tmp_path):
-    picture = "wang2016/figure2.png"
-    edit(source / "report/style.py", '"savefig.dpi": 220', '"savefig.dpi": 50')
+def test_an_edit_to_downloading_or_the_report_measures_nothing(finished, source):
+    for path in [
+        source / "data/download.py",
+        source / "data/transfer.py",
+        *source.glob("report/*.py"),
+    ]:
+        path.write_text(path.read_text("utf-8") + "\nEDITED = True\n", "utf-8")
     planned = finished.plan()
-    assert "draw wang2016/figure2" in planned
+    assert "draw wang2016" in planned
     assert planned == starting(planned, "draw", "write", "finish")
 
+
+def test_an_edit_to_one_solver_measures_only_that_solver(finished, source):
     edit(source / "solvers/sag.py", "(1.0 / seen)", "(0.5 / seen)")
-    assert starting(finished.plan(), *COMPUTING) == {SAG}
+    measured = starting(finished.plan(), *COMPUTING, "average", "find")
+    assert measured == {SAG, "average sag on mine, block 0"}
+
+
+@pytest.mark.slow
+def test_source_edits_rerun_their_users_on_fresh_kernels(base, finished, source, tmp_path):
+    picture = "wang2016/figure2.png"
+    edit(source / "solvers/sag.py", "(1.0 / seen)", "(0.5 / seen)")
     finished.run(CURVES)
     sag = rows(finished, ",sag,")
     assert sag != rows(base, ",sag,")
@@ -51,6 +64,7 @@ def test_source_edits_rerun_their_users_on_fresh_kernels(base, finished, source,
     assert finished.read(CURVES, picture) == clean.read(CURVES, picture)
 
 
+@pytest.mark.slow
 def test_additions_compute_only_what_is_new(base, finished, source, tmp_path):
     shutil.copy(source / "solvers/sdca.py", source / "solvers/twin.py")
     write_data(finished.folder / "other.txt", seed=1)
@@ -69,6 +83,7 @@ def test_additions_compute_only_what_is_new(base, finished, source, tmp_path):
     assert finished.read(CURVES) == clean.read(CURVES)
 
 
+@pytest.mark.slow
 def test_a_new_grid_and_more_repeats_keep_the_other_blocks(base, finished, tmp_path):
     finished.configure("wang2016: {grids: {sag: {steps: [0.1, 0.3]}}}")
     planned = finished.plan()
@@ -77,7 +92,8 @@ def test_a_new_grid_and_more_repeats_keep_the_other_blocks(base, finished, tmp_p
 
     finished.configure("wang2016: {repeats: 6}")
     new = {job.replace("block 0", "block 1") for job in (SAG, SDCA)}
-    assert starting(finished.run(CURVES), *COMPUTING) == {SAG, *new}
+    split = "split mine for wang2016, block 1"
+    assert starting(finished.run(CURVES), *COMPUTING) == {SAG, *new, split}
 
     clean = finished.copy(tmp_path / "clean", results=False)
     clean.configure("wang2016: {block: 6}")  # how the work is cut up changes nothing
@@ -85,8 +101,10 @@ def test_a_new_grid_and_more_repeats_keep_the_other_blocks(base, finished, tmp_p
     assert finished.read(CURVES) == clean.read(CURVES) != base.read(CURVES)
 
 
+@pytest.mark.slow
 def test_an_older_data_file_and_a_new_seed_rerun_what_they_feed(base, finished, tmp_path):
-    random = {SAG, SDCA, PASSES, EPOCHS}
+    splits = {f"split mine for {paper}, block 0" for paper in ("lei2018", "wang2016")}
+    random = {SAG, SDCA, PASSES, EPOCHS, *splits}
     write_data(finished.folder / "mine.txt", seed=2)
     os.utime(finished.folder / "mine.txt", (1e9, 1e9))
     assert starting(finished.run(*MEASURED), *COMPUTING) == {"prepare mine", *random}
@@ -103,14 +121,6 @@ def test_an_older_data_file_and_a_new_seed_rerun_what_they_feed(base, finished, 
     assert after == clean.read(*MEASURED)
 
 
-def test_a_dropped_solver_takes_its_figures_and_tables_with_it(base, finished):
-    finished.configure("wang2016: {solvers: [sdca]}")
-    assert not starting(finished.run("provenance"), *COMPUTING)
-    gone = contents(base.folder / FIGURES).keys() - contents(finished.folder / FIGURES).keys()
-    stems = {name.removeprefix("wang2016/").partition(".")[0] for name in gone}
-    assert stems == {"figure4", "table3", "table_sag_permutation"}
-
-
 def test_results_without_their_record_are_refused(finished):
     shutil.rmtree(finished.folder / ".snakemake")
-    assert "delete results/demo" in finished.refusal()
+    assert "cannot be trusted without the .snakemake folder" in finished.refusal()

@@ -4,11 +4,10 @@ synthetic: false
 lei2018:
   datasets: []
   repeats: 8
-  block: 4
+  block: 8
 wang2016:
   datasets: []
   repeats: 50
-  block: 25
   figure5: {repeats: 50, block: 50}
 claims:
   L2: {datasets: []}

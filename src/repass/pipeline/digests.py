@@ -35,8 +35,8 @@ def content(path: Path) -> str:
 
 
 def plain(value: Any) -> Any:
-    """As lists and sorted dicts. Snakemake compares no other objects, and minds the keys' order."""
-    return json.loads(json.dumps(value, sort_keys=True, default=_fields))
+    """As lists and dicts, since Snakemake compares no other objects."""
+    return json.loads(json.dumps(value, default=_fields))
 
 
 def fingerprint(*values: Any) -> str:

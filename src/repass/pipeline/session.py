@@ -26,14 +26,15 @@ ONLY = "only_draw"  # a key beside the settings: the figures and tables asked fo
 
 def plan_for(config: Overlay) -> Plan:
     """The command and then the Snakefile both ask for this, in one process."""
-    return _plan(json.dumps({key: config[key] for key in config if key != ONLY}, default=str))
+    settings = {key: config[key] for key in config if key != ONLY}
+    return _plan(json.dumps(settings, default=str), Path.cwd())
 
 
 @functools.cache
-def _plan(config: str) -> Plan:
+def _plan(config: str, folder: Path) -> Plan:
     plan = Plan(checked(json.loads(config)))
     # Without Snakemake's record of each result's settings, a stale result would pass.
-    if any((plan.out / "prepared").glob("*.npz")) and not any(Path().glob(".snakemake/metadata*")):
+    if any((plan.out / "prepared").glob("*.npz")) and not any(folder.glob(".snakemake/metadata*")):
         raise InputError(
             "old results cannot be trusted without the .snakemake folder that was beside results/."
             f" Put that back, or move {plan.out.absolute()} away."

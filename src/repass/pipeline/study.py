@@ -49,8 +49,9 @@ def study(asked: Namespace, arguments: list[str]) -> int:
 
     passes = min(preset.lei2018.passes, 2 ** max(int(math.log2(WORK / nonzeros)), 0))
     own: dict[str, Any] = {"extra_datasets": {name: entry}, "lei2018": {"passes": passes}}
+    own["wang2016"] = {"block": min(asked.repeats, preset.wang2016.block)}
     if asked.solvers:
-        own["wang2016"] = {"solvers": list(dict.fromkeys(asked.solvers))}
+        own["wang2016"]["solvers"] = list(dict.fromkeys(asked.solvers))
         own["beyond"] = {"more_solvers": []}
     own = layered(fitted_to(rows, *request, dashes="--"), own, command.overlay, {"out": "."})
     own = rewritten(own, path=_absolute, solver=anchored)  # since the run has another folder

@@ -1,6 +1,8 @@
 """The article, as the Markdown that is README.md and from which report.html is made."""
 
+import os
 import re
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -14,11 +16,15 @@ from repass.report.results import Results
 from repass.report.text import MARKDOWN, caption
 from repass.settings.overlays import DEFAULTS, layered
 
+MOST_PROCESSES = 8  # more would wait for the slowest figure
+
 
 def redraw(folder: Path) -> None:
     """Make everything again from the summary CSVs."""
-    for item in Results(folder).items():
-        draw_item(folder, item.module, item.name)
+    items = Results(folder).items()
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_PROCESSES)) as pool:
+        for drawn in [pool.submit(draw_item, folder, item.module, item.name) for item in items]:
+            drawn.result()
     write_report(folder)
 
 

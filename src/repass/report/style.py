@@ -28,6 +28,7 @@ _SETTINGS: dict[Any, Any] = {
     "font.size": 9,
     "axes.titlesize": 9,
     "axes.titlepad": 4,
+    "axes.titley": 1,  # or each drawing would search for a place
     "figure.labelsize": 9,
     "xtick.labelsize": 8,
     "ytick.labelsize": 8,
@@ -54,7 +55,7 @@ _SETTINGS: dict[Any, Any] = {
     "legend.columnspacing": 1.4,
     "legend.handletextpad": 0.5,
     "pdf.fonttype": 42,  # journals refuse Type 3 fonts
-    "savefig.dpi": 220,
+    "figure.dpi": 220,
 }
 _NO_STAMPS: dict[str, dict[str, None]] = {
     "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
@@ -99,7 +100,18 @@ def literal(text: str) -> str:
 
 def save(figure: Figure, stem: Path) -> None:
     """Write `stem`.pdf and `stem`.png, with no date or version in them."""
+    _lay_out_once(figure)
     for suffix, metadata in _NO_STAMPS.items():
         with replacing(stem.with_name(f"{stem.name}.{suffix}")) as scratch:
             figure.savefig(scratch, metadata=metadata)
-        figure.set_layout_engine("none")  # laying out is the slow part, and once is enough
+
+
+def _lay_out_once(figure: Figure) -> None:
+    """Measuring text is most of the work, and Matplotlib would repeat it for each file."""
+    for axes in figure.axes:
+        for axis in (axes.xaxis, axes.yaxis):
+            if not axis.get_label_text():
+                axis.set_label_coords(0.5, 0.5)  # an empty label needs no search for a place
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)

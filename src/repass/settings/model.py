@@ -68,7 +68,7 @@ class Settings(Section):
     @property
     def averaged_repeats(self) -> Repeated:
         repeats = min(self.beyond.repeats, self.wang2016.repeats)
-        return Repeated(repeats=repeats, block=self.wang2016.block)
+        return Repeated(repeats=repeats, block=min(self.wang2016.block, self.beyond.repeats))
 
     @property
     def trials(self) -> int:
