@@ -29,10 +29,12 @@ class _Cache(FunctionCache):
         rtsys.initialize(target_context)
         with self._guard_against_spurious_io_errors():
             return self._load_overload(sig, target_context)
+        with self._guard_against_spurious_io_errors():
+            self.flush()  # a damaged index would also stop the new kernel from being saved
 
     def _guard_against_spurious_io_errors(self) -> Any:
-        """A full disk or another user's files cost a compilation, and must not cost the fit."""
-        return contextlib.suppress(OSError)
+        """A full disk, or a locked or damaged file, costs a compilation but never the fit."""
+        return contextlib.suppress(Exception)
 
 
 def inlined(function: Callable[..., Any]) -> Callable[..., Any]:

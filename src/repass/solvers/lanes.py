@@ -12,7 +12,6 @@ from typing import Any, ClassVar, TypeAlias
 
 import numba
 import numpy as np
-from llvmlite import ir
 from numpy.typing import ArrayLike, DTypeLike
 
 from repass.solvers import simd
@@ -70,27 +69,7 @@ def from_array(values: ArrayLike) -> Lanes:
     return lanes
 
 
-def where(mask: Vector, a: Vector, b: Vector) -> Vector:
-    return np.where(mask, a, b)
-
-
-def exp(a: Vector) -> Vector:
-    return np.exp(a)
-
-
-def log(a: Vector) -> Vector:
-    return np.log(a)
-
-
-def any_lane(mask: Vector) -> bool:
-    return bool(np.any(mask))
-
-
-simd.lanewise(ir.IRBuilder.select, where)
-simd.lanewise(simd.calling("exp"), exp)
-simd.lanewise(simd.calling("log"), log)
-simd.lanewise(simd.calling("sqrt"), np.sqrt)
-simd.lanewise(simd.any_set, any_lane, returns="bool")
+where, exp, log, any_lane = np.where, np.exp, np.log, np.any
 
 
 @inlined

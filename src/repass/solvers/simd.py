@@ -4,15 +4,18 @@ LLVM lowers a vector of any width for any CPU. Nothing here knows about solvers.
 """
 
 import itertools
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.core.utils import OPERATORS_TO_BUILTINS
 from numba.extending import NativeValue, intrinsic, lower_builtin, models, register_model, unbox
 
 Emit = Callable[..., ir.Value]
@@ -186,19 +189,20 @@ lanewise(ir.IRBuilder.fmul, operator.mul, operator.imul)
 lanewise(ir.IRBuilder.fdiv, operator.truediv, operator.itruediv)
 lanewise(ir.IRBuilder.fneg, operator.neg)
 lanewise(calling("pow"), operator.pow, operator.ipow)
-lanewise(calling("fabs"), abs)
+lanewise(calling("fabs"), abs, np.abs)
+lanewise(calling("sqrt"), np.sqrt, math.sqrt)
+lanewise(calling("exp"), np.exp, math.exp)
+lanewise(calling("log"), np.log, math.log)
+lanewise(calling("copysign"), np.copysign, math.copysign)
+lanewise(calling("maximum"), np.maximum, max)
+lanewise(calling("minimum"), np.minimum, min)
+lanewise(ir.IRBuilder.select, np.where)
+lanewise(any_set, np.any, returns="bool")
 lanewise(ir.IRBuilder.or_, operator.or_, returns="mask")
 lanewise(ir.IRBuilder.and_, operator.and_, returns="mask")
 lanewise(ir.IRBuilder.not_, operator.invert, returns="mask")
-for _symbol, _name in {
-    "<": "lt",
-    "<=": "le",
-    ">": "gt",
-    ">=": "ge",
-    "==": "eq",
-    "!=": "ne",
-}.items():
-    lanewise(comparing(_symbol), getattr(operator, _name), returns="mask")
+for _compare in (operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne):
+    lanewise(comparing(OPERATORS_TO_BUILTINS[_compare]), _compare, returns="mask")
 
 
 def has_avx512() -> bool:
