@@ -1,45 +1,35 @@
-"""Milliseconds for one compiled `fit` on up to 100,000 training rows of every dataset.
+"""How many times faster SDCAClassifier fits than LinearSVC's dual solver, at equal passes.
 
-At equal passes, λ = R/10,000. A peer runs for 10 epochs (LIBLINEAR, to a loose tolerance), and
-repass gets the passes that this comes to. LinearSVC is credited with the rows that it skips. The
-other solvers' peers run on three datasets.
+Both minimise the squared hinge with alpha = 0.0001 and no intercept, on up to 100,000 rows. Both
+skip rows that have settled. LinearSVC's tolerance is too small to stop it early.
 """
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-import repass
-from benchmarks.measuring import best_seconds, judged, print_table
-from benchmarks.peers import PEERS, in_layouts
-from benchmarks.protocol import DATASETS, EVERY_DATASET, SOLVERS, load
+from numpy.typing import NDArray
+from sklearn.svm import LinearSVC
 
-TARGETS = {"LIBLINEAR": 1.5, "LinearSVC": 1.5}  # LinearSVC is LIBLINEAR too
-TARGET = 1.2  # against the other peers
+from benchmarks.measuring import best_seconds, print_table
+from benchmarks.protocol import EVERY_DATASET, load
+from repass import SDCAClassifier
+
+ALPHA = 1e-4
+PASSES = (5, 20, 80)
 ROUNDS = 3
-ROWS = 100_000
-EPOCHS = 10
 
 
-def _rows() -> Iterator[tuple]:
-    for data in map(load, EVERY_DATASET):
-        chosen, lam = data.split()[0][:ROWS], 1e-4 * data.mean_square_norm
-        X, y = in_layouts(data.matrix[chosen]), data.rows.y[chosen]
-        for solver in PEERS if data.name in DATASETS else ["sdca"]:
-            name = SOLVERS[solver].facts.estimator
-            for peer in PEERS[solver]:
-                passes = peer.steps(X["sparse"], y, lam, EPOCHS) / len(y)
-                model = getattr(repass, name)(
-                    alpha=lam, passes=passes, fit_intercept=False, random_state=0
-                )
-                tasks: dict[str, Any] = {"repass": partial(model.fit, X["sparse"], y)}
-                for layout in peer.layouts:
-                    tasks[layout] = partial(peer.fit, X[layout], y, lam, EPOCHS)
-                seconds = best_seconds(tasks, ROUNDS)
-                ours, theirs = 1e3 * seconds.pop("repass"), 1e3 * min(seconds.values())
-                ratio = judged(theirs / ours, TARGETS.get(peer.name, TARGET))
-                yield data.name, name, peer.name, passes, ours, theirs, ratio
+def speedup(X: Any, y: NDArray, passes: int) -> float:
+    shared: dict = {"loss": "squared_hinge", "fit_intercept": False, "random_state": 0}
+    ours = SDCAClassifier(alpha=ALPHA, passes=passes, **shared)
+    peer = LinearSVC(C=1 / (ALPHA * len(y)), dual=True, max_iter=passes, tol=1e-300, **shared)
+    seconds = best_seconds({model: partial(model.fit, X, y) for model in (ours, peer)}, ROUNDS)
+    return seconds[peer] / seconds[ours]
 
 
-def main() -> None:
-    print_table(["dataset", "estimator", "peer", "passes", "repass", "peer", "ratio"], _rows())
+def main(*names: str) -> None:
+    rows = (
+        (data.name, *(speedup(*data.training_rows(), passes) for passes in PASSES))
+        for data in map(load, names or EVERY_DATASET)
+    )
+    print_table(["dataset", *(f"{passes} passes" for passes in PASSES)], rows)

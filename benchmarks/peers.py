@@ -119,7 +119,3 @@ PEERS = {
     "sag": [Peer("LogisticRegression", logistic_sag), Peer("Ridge", ridge_sag)],
     "svrg": [Peer("cyanure", cyanure, _cyanure_steps, short_and_long=(1, 9))],
 }
-
-
-def in_layouts(matrix: Any) -> dict[str, Any]:
-    return {"sparse": matrix, "dense": matrix.toarray()}

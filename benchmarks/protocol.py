@@ -17,11 +17,8 @@ from repass.solvers.rows import Rows, specialised
 SETTINGS = load_settings()
 SWEEP = SETTINGS.wang2016
 SOLVERS = {name: load_solver(reference) for name, reference in SETTINGS.solvers.items()}
-DATASETS = ("a9a", "ijcnn1", "covtype")
 # With gisette's stand-in, since a mirror may lack the whole.
 EVERY_DATASET = sorted({*SETTINGS.lei2018.datasets, *SWEEP.datasets, "gisette-1k"} - {"gisette"})
-# The sampling that each solver's peers use.
-SAMPLING = {"pegasos": "permutation", "sdca": "permutation", "sag": "iid", "svrg": "iid"}
 
 
 class Data(NamedTuple):
@@ -34,15 +31,15 @@ class Data(NamedTuple):
     def grid(self, solver: str) -> tuple[NDArray, NDArray]:
         return absolute_grid(self.mean_square_norm, **SWEEP.grids[solver].model_dump())
 
-    def split(self, repeat: int = 0) -> tuple[NDArray, NDArray]:
-        return split_of(self.dataset, "wang2016", SWEEP.test_share, SETTINGS.seed, repeat)
+    def split(self) -> tuple[NDArray, NDArray]:
+        return split_of(self.dataset, "wang2016", SWEEP.test_share, SETTINGS.seed, 0)
 
     def sample(self, size: int) -> Rows:
         return specialised(self.rows.take(self.split()[0][:size]))
 
-    def pool_and_test(self, repeat: int = 0) -> tuple[Rows, Rows]:
-        pool, test = self.split(repeat)
-        return self.rows.take(pool[: max(SWEEP.budgets)]), self.rows.take(test)
+    def training_rows(self, most: int = 100_000) -> tuple[csr_matrix, NDArray]:
+        chosen = self.split()[0][:most]
+        return self.matrix[chosen], self.rows.y[chosen]
 
 
 @functools.cache

@@ -6,7 +6,7 @@ out. A cell is the estimator's accuracy or R² less the peer's, in hundredths.
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -23,11 +23,11 @@ ROWS = 8000
 ESTIMATORS = [name for name in repass.__all__ if "Classifier" in name or "Regressor" in name]
 
 
-def _rows(folder: Path) -> Iterator[tuple]:
+def _rows(folder: Path, names: Sequence[str]) -> Iterator[tuple]:
     for name, task in pd.read_csv(folder / "index.csv")[["name", "task"]].to_numpy():
         table = pd.read_parquet(folder / f"{name}.parquet")
         X = table.drop(columns="target").select_dtypes("number").dropna()[:ROWS]
-        if X.empty:
+        if X.empty or (names and name not in names):
             continue
         X, X_test, y, y_test = train_test_split(X, table["target"][X.index], random_state=0)
         regression = task == "regression"
@@ -41,5 +41,5 @@ def _rows(folder: Path) -> Iterator[tuple]:
         yield name, score, *cells.values()
 
 
-def main() -> None:
-    print_table(["table", "peer", *ESTIMATORS], _rows(Path(os.environ["REPASS_TABLES"])))
+def main(*names: str) -> None:
+    print_table(["table", "peer", *ESTIMATORS], _rows(Path(os.environ["REPASS_TABLES"]), names))

@@ -1,21 +1,23 @@
 """Nanoseconds per model-step in the steady state: a long run less a short one, on 16,000 rows.
 
-repass trains the protocol's grid at once. A peer fits each of the grid's values of λ in turn.
+repass trains the protocol's grid at once. A peer fits each of the grid's values of λ in turn,
+with the same sampling.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
-from benchmarks.measuring import best_seconds, judged, print_table
-from benchmarks.peers import PEERS, in_layouts
-from benchmarks.protocol import DATASETS, SAMPLING, SOLVERS, Data, load
+from benchmarks.measuring import best_seconds, print_table
+from benchmarks.peers import PEERS
+from benchmarks.protocol import SOLVERS, Data, load
 from repass.solvers.losses import SmoothedHinge
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import Order
 
-TARGETS = {"pegasos": 25, "sdca": 30, "sag": 25, "svrg": 25}
+DATASETS = ("a9a", "ijcnn1", "covtype")
+SAMPLING = {"pegasos": "permutation", "sdca": "permutation", "sag": "iid", "svrg": "iid"}
 SAMPLE = 16_000
 ROUNDS = 4
 SHORT_AND_LONG = (4, 16)  # epochs; they differ by four whole stages of SVRG
@@ -41,8 +43,8 @@ def our_runs(data: Data, solver: str) -> Runs:
 
 
 def peer_runs(data: Data, solver: str) -> Runs:
-    chosen = data.split()[0][:SAMPLE]
-    X, y = in_layouts(data.matrix[chosen]), data.rows.y[chosen]
+    matrix, y = data.training_rows(SAMPLE)
+    X = {"sparse": matrix, "dense": matrix.toarray()}
     return {
         (f"{peer.name}, {layout}", lam, epochs): (partial(peer.fit, *run), peer.steps(*run))
         for peer in PEERS[solver]
@@ -64,20 +66,14 @@ def step_times(runs: Runs) -> dict[str, float]:
     return times
 
 
-def _rows() -> Iterator[tuple]:
-    for data in map(load, DATASETS):
+def _rows(names: Sequence[str]) -> Iterator[tuple]:
+    for data in map(load, names):
         for solver in PEERS:
             times = step_times(our_runs(data, solver) | peer_runs(data, solver))
-            ours = times.pop("repass")
-            peers = "; ".join(f"{name} {time:.3g}" for name, time in times.items())
-            yield (
-                data.name,
-                solver,
-                ours,
-                peers,
-                judged(min(times.values()) / ours, TARGETS[solver]),
-            )
+            ours, fastest = times.pop("repass"), min(times, key=times.__getitem__)
+            yield data.name, solver, ours, fastest, times[fastest], times[fastest] / ours
 
 
-def main() -> None:
-    print_table(["dataset", "solver", "repass", "peers", "against the fastest"], _rows())
+def main(*names: str) -> None:
+    header = ["dataset", "solver", "repass", "fastest peer", "its time", "ratio"]
+    print_table(header, _rows(names or DATASETS))

@@ -21,7 +21,7 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative, valida
 from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
 from repass.estimators.inputs import Matrix, rows_of, usable_norms, well_formed
-from repass.estimators.standardising import ColumnSums, Scaling
+from repass.estimators.standardising import ColumnSums, Scaling, is_normalised
 from repass.estimators.task import Task, warn
 from repass.solvers import losses
 from repass.solvers.losses import Loss
@@ -52,6 +52,7 @@ class Estimator(BaseEstimator, ABC):
     _remedy: ClassVar[str]  # the advice after a fit that went wrong
     _constant = 1.0  # the feature behind the intercept
     _origin = 0.0  # what was taken off the targets
+    _standardised = False
     _scaling = cast(Scaling | None, None)
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -83,9 +84,6 @@ class Estimator(BaseEstimator, ABC):
         check_choice("fit_intercept", self.fit_intercept, (True, False))
         check_choice("standardize", self.standardize, ("auto", True, False))
 
-    def _standardises(self) -> bool:
-        return not self._has_units() if self.standardize == "auto" else bool(self.standardize)
-
     @abstractmethod
     def _has_units(self) -> bool:
         """Whether an argument is set whose meaning depends on the columns' units."""
@@ -101,6 +99,10 @@ class Estimator(BaseEstimator, ABC):
         self.__dict__.pop("intercept_", None)  # a failed fit must not pass for the one before it
         self._seen, self._scaling = (0, 0.0), None  # `_seen` is the rows and their mean weight
         X, y = self._validated(X, y, reset=True)
+        if self.standardize == "auto":
+            self._standardised = not (self._has_units() or is_normalised(X))
+        else:
+            self._standardised = bool(self.standardize)
         self._learn_classes(y if classes is None else np.asarray(classes))
         return X, y, self._weights(y, sample_weight)
 
@@ -168,7 +170,7 @@ class Estimator(BaseEstimator, ABC):
     def _rows(self, task: Task) -> Rows:
         """X as the solver sees it. A later batch also refines the scaling."""
         intercept = self._constant * self.fit_intercept
-        if not self._standardises():
+        if not self._standardised:
             return rows_of(task.X, intercept)
         rows = rows_of(task.X, 0.0)
         if self._scaling is None:
@@ -180,7 +182,7 @@ class Estimator(BaseEstimator, ABC):
 
     def _intercept_feature(self, task: Task, default_penalty: bool) -> float:
         """Unequal weights act mostly on the intercept, which a feature far below X's would pin."""
-        if self._standardises() or not (default_penalty and isinstance(task.loss, Weighted)):
+        if self._standardised or not (default_penalty and isinstance(task.loss, Weighted)):
             return 1.0
         typical = math.sqrt(usable_norms(row_norms(task.X, squared=True)).mean() / task.X.shape[1])
         return 10.0 ** math.floor(math.log10(max(typical, 1.0)))
@@ -293,7 +295,7 @@ class Regressor(RegressorMixin, Estimator):
 
     def _origin_of(self, y: NDArray, weights: NDArray | None) -> float:
         """The steps follow the size of y, so with a large offset they would be far too long."""
-        if self._standardises():
+        if self._standardised:
             return float(np.average(y, weights=weights))
         return float(np.median(y)) if abs(y.mean()) > 10 * y.std() else 0.0
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
 from repass.estimators.base import Estimator
-from repass.estimators.inputs import usable_norms
+from repass.estimators.inputs import OUTLYING, usable_norms
 from repass.estimators.task import Task
 from repass.solvers.averaging import AVERAGES
 from repass.solvers.losses import Loss, PowerDistance, PowerHinge
@@ -19,7 +19,6 @@ from repass.solvers.weighting import target_and_weight
 
 POWERS = {"hinge": PowerHinge, "absolute_error": PowerDistance}
 BOLD = 16.0  # the steps soon decay, so the first may be this many times too long for a typical row
-OUTLYING = 10.0  # times the mean ‖x‖²
 
 
 @dataclass(frozen=True)
@@ -82,6 +81,6 @@ class DescentEstimator(Estimator):
             return bold  # a bounded slope cannot diverge
         # The slope grows with the error, so no step may overshoot by more than it corrects.
         limit = float(2 * reach * convexity / square_norms.max())
-        if self._standardises() or square_norms.max() > OUTLYING * square_norms.mean():
+        if self._standardised or square_norms.max() > OUTLYING * square_norms.mean():
             return Capped(bold, limit)  # decaying from so low a limit, typical rows would stall
         return self._schedule_from(limit)

@@ -15,6 +15,7 @@ from repass.solvers.rows import Rows, nonzeros
 
 Matrix: TypeAlias = Any  # float64 and finite: a NumPy array, or SciPy's CSR
 MAX_SIDE = 2**31 - 2
+OUTLYING = 10.0  # times the mean ‖x‖²: longer rows should not set the step for all the others
 
 
 def well_formed(X: Any) -> Any:

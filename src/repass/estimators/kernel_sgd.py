@@ -68,10 +68,10 @@ class KernelSGDClassifier(Classifier, DescentEstimator):
     def _train(self, task: Task) -> None:
         gaussian, self._offsets, self._factors = self.kernel == "gaussian", None, None
         # The Gaussian ignores a shift, but ‖a‖² − 2a·b + ‖b‖² would lose the distance to rounding.
-        if gaussian or self._standardises():
+        if gaussian or self._standardised:
             sums = ColumnSums(rows_of(task.X, 0.0), task.weights, gaussian or self.fit_intercept)
             self._offsets, factors = sums.scaling()
-            self._factors = factors if self._standardises() else None
+            self._factors = factors if self._standardised else None
         X = self._scaled(task.X)
         self._kernel, diagonal = self._kernel_for(X)
         loss, constant = task.loss, float(self.fit_intercept)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
 from repass.estimators.base import Classifier
-from repass.estimators.inputs import Matrix, usable_norms
+from repass.estimators.inputs import OUTLYING, Matrix, usable_norms
 from repass.estimators.streaming import Streaming
 from repass.estimators.task import Task, warn
 from repass.solvers.gaps import gap_exceeds
@@ -106,7 +106,8 @@ class PegasosClassifier(Regularised, Streaming):
     average: None for the last iterate, or "tail" for the mean iterate of the budget's second half.
     fit_intercept: append a feature of 1, penalised like the rest.
     standardize: train on standardised columns, to which alpha then applies. "auto" does so unless
-        an argument in the columns' units, such as alpha, is set. `coef_` is always in X's units.
+        an argument in the columns' units, such as alpha, is set, or X is mostly zeros and its rows
+        have unit length. `coef_` is always in X's units.
     class_weight: None, "balanced", or a dict from class to weight. It multiplies `sample_weight`.
     max_samples: train on a random sample of at most this many rows, which are then the n.
     random_state: seeds the sample and the order of the rows.
@@ -221,8 +222,10 @@ class ConstantStep(Regularised):
     def _prepare(self, task: Task) -> Rows:
         rows = super()._prepare(task)
         if self.step is None:
-            square_norms = usable_norms(rows.square_norms()) * task.weights
-            curvature = self._loss().curvature * square_norms.max() + self.alpha_
+            square_norms = usable_norms(rows.square_norms())
+            if self._standardised and self.loss != "squared_hinge":  # whose slope has no bound
+                square_norms = square_norms.clip(max=OUTLYING * square_norms.mean())
+            curvature = self._loss().curvature * (square_norms * task.weights).max() + self.alpha_
             self.step_ = float(self._default_step / curvature)
         else:
             self.step_ = float(self.step)
@@ -237,6 +240,8 @@ class SAGClassifier(ConstantStep):
     """Stochastic average gradient. Takes PegasosClassifier's arguments, and:
 
     step: the constant η. None means 1/L, where L = (the loss's curvature)·max ‖x‖² + alpha.
+        On standardised columns, ‖x‖² counts as at most 10 times its mean, unless the loss is
+        the squared hinge.
 
     The loss must be smooth, and alpha may be 0. With any sampling but "iid" it may not converge.
     """
@@ -252,7 +257,7 @@ class SAGClassifier(ConstantStep):
 class SAGAClassifier(ConstantStep):
     """SAGA, which is SAG with unbiased steps. Takes PegasosClassifier's arguments, and:
 
-    step: the constant η. None means 1/(3L), where L = (the loss's curvature)·max ‖x‖² + alpha.
+    step: the constant η. None means 1/(3L), with SAGClassifier's L.
 
     The loss must be smooth, and alpha may be 0.
     """
@@ -266,7 +271,7 @@ class SAGAClassifier(ConstantStep):
 class SVRGClassifier(ConstantStep):
     """Stochastic variance-reduced gradient. Takes PegasosClassifier's arguments, and:
 
-    step: the constant η. None means 1/(2L), where L = (the loss's curvature)·max ‖x‖² + alpha.
+    step: the constant η. None means 1/(2L), with SAGClassifier's L.
 
     The loss must be smooth, and alpha may be 0. A snapshot counts as one of the passes.
     """

@@ -1,8 +1,7 @@
 """Putting columns on one scale, in a way that keeps sparse data sparse.
 
-A column in which one value has over half of the weight is shifted to make that value 0. If it has
-only one other value, that becomes 1. Otherwise its other values get a root mean square of
-1 + log(1/their share), as in TF-IDF: at unit variance, rare values would drown out the rest.
+A column in which one value has over half of the weight is shifted to make that value 0, and its
+other values get a root mean square of 1. At unit variance, rare values would drown out the rest.
 Every other column gets mean 0 and variance 1. Nothing depends on a column's unit or origin.
 """
 
@@ -10,13 +9,24 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.utils.extmath import row_norms
 
 from repass.errors import InputError
-from repass.estimators.inputs import empty_rows
+from repass.estimators.inputs import Matrix, empty_rows
 from repass.solvers.compiling import kernel
 from repass.solvers.rows import Rows, nonzeros
 
 HALF = 0.5 - 1e-9  # so that rounding does not settle a tie
+
+
+def is_normalised(X: Matrix) -> bool:
+    """Whether X is mostly zeros and its rows have unit length, as TF-IDF's do.
+
+    Its columns then share one scale already, and rescaling them would undo the rows' equal lengths.
+    """
+    norms = row_norms(X, squared=True)
+    unit = norms.any() and (abs(norms[norms > 0] - 1) < 1e-5).all()
+    return bool(unit and 2 * (X != 0).sum() < np.prod(X.shape))
 
 
 class Scaling(NamedTuple):
@@ -48,27 +58,27 @@ class ColumnSums:
             _vote(rows, weights, self.reference, np.zeros(rows.features), nonzero)
             self.reference[nonzero < HALF * weights.sum()] = 0.0
         self.add(rows, weights)
-        self.centred = centring & (self.sums[0] >= HALF * self.total)  # later rows leave this
+        # Later rows leave these as they are.
+        self.centred = centring & (self.sums[0] >= HALF * self.total)
+        self.sign = np.copysign(1.0, self.sums[1])  # so that two values become 0 and 1, not −1
 
     def add(self, rows: Rows, weights: NDArray) -> None:
         nonzero = np.zeros(rows.features)
         total = _add(rows, weights, self.reference, nonzero, self.farthest, *self.sums)
         zeros, distance = total - nonzero, np.where(total > nonzero, -self.reference, 0.0)
         self.sums += zeros * np.array([distance != 0, distance, distance**2])
-        self.farthest = np.where(abs(distance) > abs(self.farthest), distance, self.farthest)
+        self.farthest = np.maximum(abs(distance), self.farthest)
         self.total += total
 
     @np.errstate(all="ignore")  # constant columns divide by 0
     def scaling(self) -> Scaling:
         share, mean, square = self.sums / self.total
-        varies = abs(self.farthest) > 1e-13 * abs(self.reference)  # by more than rounding
-        if (varies & (abs(np.log10(abs(self.farthest))) > 140)).any():
+        varies = self.farthest > 1e-13 * abs(self.reference)  # by more than rounding
+        if (varies & (abs(np.log10(self.farthest)) > 140)).any():
             raise InputError("X's values are too large or too small to square safely. Scale them.")
-        two_valued = square > (1 - 1e-9) * share * self.farthest**2
         factor = np.where(
-            two_valued, 1 / self.farthest, (1 - np.log(share)) * np.sqrt(share / square)
+            self.centred, (square - mean**2) ** -0.5, self.sign * np.sqrt(share / square)
         )
-        factor = np.where(self.centred, (square - mean**2) ** -0.5, factor)
         return Scaling(self.reference + self.centred * mean, np.where(varies, factor, 0.0))
 
 
@@ -107,8 +117,7 @@ def _add(
             differing[j] += weight * (distance != 0.0)
             distances[j] += weight * distance
             squares[j] += weight * distance * distance
-            if abs(distance) > abs(farthest[j]):
-                farthest[j] = distance
+            farthest[j] = max(abs(distance), farthest[j])
     return total
 
 
