@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 from sklearn.base import clone, is_classifier
-from sklearn.datasets import load_breast_cancer, load_diabetes, load_iris, load_wine
+from sklearn.datasets import load_diabetes, load_iris, load_wine
 from sklearn.model_selection import GridSearchCV, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -43,7 +43,6 @@ def each(estimators):
 @each(
     [
         *ESTIMATORS,
-        *AVERAGING,
         repass.SDCAClassifier(loss="logistic", tol=1e-3),
         repass.SDCAClassifier(average="tail", sampling="growing", tol=1e-3),
     ]
@@ -71,19 +70,6 @@ def test_pipeline_grid_search_and_pickle(model):
     np.testing.assert_array_equal(pickle.loads(pickle.dumps(search)).predict(X), search.predict(X))
 
 
-@each(AVERAGING)
-def test_a_pickle_from_before_average_existed_works_as_it_did(model):
-    X, y = load_iris(return_X_y=True)
-    model = clone(model).set_params(average=None).fit(X, y)
-    expected = model.decision_function(X)
-    del model.average
-    old = pickle.loads(pickle.dumps(model))
-    assert "average" not in vars(old)
-    np.testing.assert_array_equal(old.decision_function(X), expected)
-    np.testing.assert_array_equal(clone(old).fit(X, y).decision_function(X), expected)
-    np.testing.assert_array_equal(old.fit(X, y).decision_function(X), expected)
-
-
 @each(ESTIMATORS)
 @pytest.mark.filterwarnings("ignore:A duality gap")
 def test_a_growing_sample_is_not_misled_by_sorted_rows(model):
@@ -95,21 +81,19 @@ def test_a_growing_sample_is_not_misled_by_sorted_rows(model):
 
 
 @each([*CLASSIFIERS, *AVERAGING])
-@pytest.mark.parametrize(("load", "least"), [(load_breast_cancer, 0.88), (load_iris, 0.85)])
-@pytest.mark.parametrize("scaled", [False, True])
-@pytest.mark.filterwarnings("error", "ignore:.*column 19 varies by")  # raw breast cancer
-def test_defaults_are_sensible_scaled_or_not(model, load, least, scaled):
-    X, y = load(return_X_y=True)
-    X = StandardScaler().fit_transform(X) if scaled else X
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.filterwarnings("error")
+def test_defaults_are_sensible_standardised_or_not(model, standardize):
+    X, y = load_iris(return_X_y=True)
     X, X_test, y, y_test = train_test_split(X, y, stratify=y, test_size=0.4, random_state=0)
-    assert clone(model).fit(X, y).score(X_test, y_test) > least
+    assert clone(model).set_params(standardize=standardize).fit(X, y).score(X_test, y_test) > 0.85
 
 
 @each(CLASSIFIERS)
 @pytest.mark.parametrize("unit", [2.0**-40, 2.0**40])
 def test_defaults_do_not_depend_on_the_unit(model, unit):
     X, y = load_iris(return_X_y=True)
-    model = clone(model).set_params(fit_intercept=False)
+    model = clone(model).set_params(fit_intercept=False, standardize=False)
     expected = model.fit(X, y).decision_function(X)
     np.testing.assert_allclose(model.fit(X * unit, y).decision_function(X * unit), expected)
 

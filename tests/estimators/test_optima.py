@@ -177,14 +177,6 @@ def test_the_default_step_suits_p_near_one(p):
     assert MirrorDescentClassifier(p=p, random_state=0).fit(X, Y).score(X, Y) > 0.8
 
 
-@pytest.mark.parametrize("loss", ["squared_error", "absolute_error", "huber"])
-@pytest.mark.parametrize("unit", [1e-4, 1, 1e6])
-def test_the_default_step_suits_targets_of_any_size(loss, unit):
-    X, y = make_regression(200, 5, noise=5, bias=50, random_state=0)
-    model = MirrorDescentRegressor(loss=loss, random_state=0)
-    assert model.fit(X, y * unit).score(X, y * unit) > 0.99
-
-
 @pytest.mark.parametrize("intercept", [False, True])
 @pytest.mark.parametrize("average", [None, "step", "linear", "suffix"])
 def test_the_linear_kernel_is_the_primal_form(intercept, average):

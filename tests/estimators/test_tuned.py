@@ -6,7 +6,7 @@ from sklearn.datasets import load_iris, make_classification
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score
-from sklearn.model_selection import GridSearchCV, ShuffleSplit, StratifiedKFold
+from sklearn.model_selection import GridSearchCV, GroupKFold, ShuffleSplit, StratifiedKFold
 
 from repass import SDCAClassifier, SDCAClassifierCV
 from repass.estimators.inputs import rows_of
@@ -63,6 +63,15 @@ def test_a_scorer_is_not_given_the_weights_of_the_classes():
     np.testing.assert_allclose(model.scores_.mean(0), grid.cv_results_["mean_test_score"])
 
 
+@pytest.mark.parametrize("cv", [3, GroupKFold(3)])
+def test_folds_keep_groups_apart(cv):
+    groups = np.arange(150) % 30
+    own, y = np.eye(30)[groups], groups % 2  # only its group tells a row's class
+    model = SDCAClassifierCV(cv=3, random_state=0)
+    assert model.fit(own, y).scores_.max() == 1
+    assert model.set_params(cv=cv).fit(own, y, groups=groups).scores_.mean() < 0.6
+
+
 def test_balanced_weights_select_by_balanced_accuracy():
     rows = np.arange(150)
     model = SDCAClassifierCV(**EXACT, cv=[(rows, rows)], class_weight="balanced").fit(X, Y)
@@ -83,7 +92,7 @@ def test_the_gaps_are_primal_less_dual(name, weights):
 
 def test_the_default_grid_follows_the_data_and_an_open_gap_warns():
     with pytest.warns(ConvergenceWarning, match="duality gap is .* above tol"):
-        model = SDCAClassifierCV(passes=1, fit_intercept=False).fit(X, Y)
+        model = SDCAClassifierCV(passes=1, fit_intercept=False, standardize=False).fit(X, Y)
     np.testing.assert_allclose(model.alphas_[[0, 15]] * 150**2 / np.square(X).sum(), [100, 0.1])
     assert model.n_iter_ == 1
 

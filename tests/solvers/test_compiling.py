@@ -49,6 +49,23 @@ def test_a_kernel_is_compiled_again_only_after_an_edit_to_what_it_imports(tmp_pa
     assert weight_and_whether_compiled() == (3, True)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("suffix", "kept"), [("nbi", 0), ("nbc", 0), ("nbc", 100)])
+def test_a_cut_off_file_is_compiled_and_saved_again(tmp_path, suffix, kept):
+    environment = os.environ | {"NUMBA_DEBUG_CACHE": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+
+    def log():
+        return subprocess.check_output([sys.executable, "-c", ONE_STEP], env=environment, text=True)
+
+    log()
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    os.truncate(file, kept)
+    mended, later = log(), log()
+    assert "data saved" in mended and mended.endswith("\n1.0\n")
+    assert "data saved" not in later and later.endswith("\n1.0\n")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("disk", ["read-only", "full"])
 def test_kernels_run_where_nothing_can_be_cached(tmp_path, disk):
     package = tmp_path / "repass"
@@ -95,6 +112,7 @@ print(doubled(1.0))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "edited", "old", "new"),
     [

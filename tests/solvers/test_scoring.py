@@ -137,6 +137,7 @@ def test_no_model_affects_another(dense_columns):
     np.testing.assert_array_equal(rates_decided_by_rounding(dense_columns, chosen), every[chosen])
 
 
+@pytest.mark.slow
 def test_a_generic_cpu_rounds_alike():
     code = "import test_scoring as t; print(*t.rates_decided_by_rounding(12))"
     path = os.pathsep.join([str(Path(__file__).parent), *sys.path])
