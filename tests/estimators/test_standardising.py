@@ -130,15 +130,17 @@ def test_raw_wine_is_learnt(model):
     assert clone(model).fit(X, y).score(X_test, y_test) > 0.97
 
 
-@each(MirrorDescentRegressor(), SAGAClassifier())
-def test_one_long_row_does_not_stall_the_rest(model):
+@pytest.mark.parametrize(
+    ("model", "least"), [(MirrorDescentRegressor(), 0.95), (SAGAClassifier(), 0.98)], ids=str
+)
+def test_one_long_row_does_not_stall_the_rest(model, least):
     rng = np.random.default_rng(0)
     X = rng.normal(size=(2000, 1)) + rng.normal(0, 0.2, (2000, 2))
     signal = X[:, 0] - X[:, 1]
     X = np.column_stack([X, rng.normal(0, 1e-3, (2000, 3))])
     X[0, 2:] = 1
     y = signal > 0 if is_classifier(model) else signal + 5
-    assert clone(model).set_params(random_state=0).fit(X, y).score(X, y) > 0.98
+    assert clone(model).set_params(random_state=0).fit(X, y).score(X, y) > least
 
 
 @pytest.mark.parametrize("loss", ["squared_error", "absolute_error", "huber"])

@@ -52,7 +52,7 @@ def test_a_batch_meets_each_of_its_rows_once():
 
 
 def test_weights_count_across_batches_of_one_row():
-    model = MirrorDescentRegressor(fit_intercept=False)
+    model = MirrorDescentRegressor(step=0.5, fit_intercept=False)
     for y, weight in 300 * [(0, 10), (4, 30), (99, 0)]:
         model.partial_fit([[1]], [y], [weight])
     assert model.coef_.item() == pytest.approx(3, abs=0.1)

@@ -100,8 +100,8 @@ def test_the_default_grid_follows_the_data_and_an_open_gap_warns():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        *(({"alphas": bad}, "alphas must list") for bad in (0, 0.1, [], "many", None, 10**9)),
-        ({"alphas": [1, 0]}, "each of alphas must be"),
+        *(({"alphas": bad}, "number of alphas") for bad in (0, 0.1, [], "many", None, 10**9)),
+        ({"alphas": [1, 0]}, "each of alphas == 0"),
         ({"tol": None}, "tol must be"),
         ({"cv": []}, "No alpha has a score"),
         ({"cv": [(np.arange(0), np.arange(9))]}, "no training row"),

@@ -85,15 +85,15 @@ def test_equal_weights_of_any_size_change_nothing_and_zeros_remove_rows(name, un
 @pytest.mark.parametrize(
     ("arguments", "sample_weight", "cause"),
     [
-        ({"class_weight": "auto"}, None, "None, 'balanced' or a dict"),
-        ({"class_weight": {0: -1}}, None, r"class_weight\[0\] must be a number"),
-        ({"class_weight": {"1": 2}}, None, r"names \['1'\], but the classes are \[0, 1\]"),
+        ({"class_weight": "auto"}, None, "unless a dict, must be one of None, 'balanced'"),
+        ({"class_weight": {0: -1}}, None, r"class_weight\[0\] == -1"),
+        ({"class_weight": {"1": 2}}, None, r"classes, \[0, 1\], are not in class_weight"),
         ({"class_weight": {0: 0}}, 1 - Y, "weight is zero"),
-        ({}, COUNTS - 1, "must not be negative"),
-        ({}, COUNTS[1:], "there are 80 rows"),
+        ({}, COUNTS - 1, "Negative values .* sample_weight"),
+        ({}, COUNTS[1:], "y has 80 rows"),
         ({}, COUNTS * np.nan, "sample_weight contains NaN"),
-        ({"max_samples": 0.5}, None, "whole number of rows"),
-        ({"max_samples": 0}, None, "whole number of rows"),
+        ({"max_samples": 0.5}, None, "max_samples must be a whole number"),
+        ({"max_samples": 0}, None, "max_samples == 0"),
     ],
 )
 def test_bad_weights_and_sizes_are_refused(arguments, sample_weight, cause):
@@ -113,9 +113,11 @@ def test_max_samples_trains_on_that_many_random_rows(name):
 
 
 @pytest.mark.parametrize("name", REGULARISED)
-def test_class_weights_move_the_intercept_of_large_columns(name):
+@pytest.mark.parametrize("standardize", [False, True])
+def test_class_weights_move_the_intercept_of_large_columns(name, standardize):
     noise = np.random.default_rng(0).normal(0, 300, (80, 2))
-    assert named(name, class_weight={1: 1000}).fit(noise, Y).predict(noise).mean() > 0.9
+    model = named(name, class_weight={1: 1000}, standardize=standardize)
+    assert model.fit(noise, Y).predict(noise).mean() > 0.9
 
 
 def test_a_sample_is_balanced_by_its_own_classes():

@@ -62,7 +62,8 @@ class Estimator(BaseEstimator, ABC):
         """
         self._check_arguments()
         X, y, weights = self._begin(X, y, sample_weight)
-        self._learn(X, y, weights, self._seed())
+        with np.errstate(all="ignore"):  # `_check_result` reports overflow
+            self._train(self._task(X, y, weights, self._seed()))
         return self
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -152,12 +153,6 @@ class Estimator(BaseEstimator, ABC):
         order = Order(len(y), self.sampling, seed, shuffle=True)  # the rows may be sorted by class
         targets, loss = weighted(self._targets(y, weights), self._loss(), weights)
         return Task(X, targets, loss, order, budget, is_batch)
-
-    @np.errstate(all="ignore")  # `_check_result` reports overflow
-    def _learn(
-        self, X: Matrix, y: NDArray, weights: Any, seed: int, is_batch: bool = False
-    ) -> None:
-        self._train(self._task(X, y, weights, seed, is_batch))
 
     @abstractmethod
     def _targets(self, y: NDArray, weights: NDArray | None) -> NDArray:

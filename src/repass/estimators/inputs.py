@@ -26,7 +26,7 @@ def well_formed(X: Any) -> Any:
     try:
         if X.format == "coo":
             return type(X)((X.data, X.coords), X.shape)
-        X = type(X)((X.data, X.indices, X.indptr), X.shape)
+        X = type(X)(tuple(map(np.ascontiguousarray, (X.data, X.indices, X.indptr))), X.shape)
         X.check_format()
         if (X.indptr[1:] < X.indptr[:-1]).any():  # SciPy skips this if the last is 0
             raise ValueError("indptr must not decrease")

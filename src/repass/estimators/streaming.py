@@ -46,7 +46,9 @@ class Streaming(Estimator):
             X, y = self._validated(X, y, reset=False)
             weights = self._weights(y, sample_weight)
         if first or weights is None or weights.any():
-            self._learn(X, y, weights, (self._seed() + self.t_) % 2**63, is_batch=True)
+            seed = (self._seed() + self.t_) % 2**63
+            with np.errstate(all="ignore"):  # `_check_result` reports overflow
+                self._train(self._task(X, y, weights, seed, is_batch=True))
         return self
 
 
