@@ -122,7 +122,7 @@ def test_compressed_files_are_pooled_even_behind_a_link(settings_for):
 )
 def test_bad_input_is_refused_by_name(settings_for, arguments, message):
     os.mkfifo("pipe")
-    Path("csv").write_text("1,2,3\n")
+    Path("csv").write_text("a,b,c\n1,2,3\n")
     Path("three").write_text("1 1:1\n2 1:2\n3 1:3\n")
     with pytest.raises(SystemExit, match=f"^repass: {message}"):
         settings_for(*arguments.split())
