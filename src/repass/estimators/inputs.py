@@ -15,6 +15,7 @@ from repass.solvers.rows import Rows, nonzeros
 
 Matrix: TypeAlias = Any  # float64 and finite: a NumPy array, or SciPy's CSR
 MAX_SIDE = 2**31 - 2
+OUTLYING = 10.0  # times the mean ‖x‖²: longer rows should not set the step for all the others
 
 
 def well_formed(X: Any) -> Any:
@@ -25,7 +26,7 @@ def well_formed(X: Any) -> Any:
     try:
         if X.format == "coo":
             return type(X)((X.data, X.coords), X.shape)
-        X = type(X)((X.data, X.indices, X.indptr), X.shape)
+        X = type(X)(tuple(map(np.ascontiguousarray, (X.data, X.indices, X.indptr))), X.shape)
         X.check_format()
         if (X.indptr[1:] < X.indptr[:-1]).any():  # SciPy skips this if the last is 0
             raise ValueError("indptr must not decrease")
