@@ -48,8 +48,8 @@ def tables() -> Iterator[tuple]:
             found |= dict.fromkeys(file.read_text("utf-8").split('"""')[1::2], package)
     texts, y = shuffle(list(found), np.array([*found.values()]), random_state=0)
     X = TfidfVectorizer(min_df=3).fit_transform(texts)
-    yield "text, 5 classes", "text", X, y
-    yield "text, 2 classes", "text", X, np.isin(y, ["scipy", "sklearn"])
+    yield "text5", "text", X, y
+    yield "text2", "text", X, np.isin(y, ["scipy", "sklearn"])
 
 
 def timed(work: Callable, *arguments: Any) -> tuple[Any, float]:
@@ -98,6 +98,7 @@ def backtest(task: str, X: Any, y: Any, rows: int, seed: int) -> dict:
     error, later = unseen_error(model), unseen_error(advised(task, X[: 4 * rows], y[: 4 * rows])[1])
     gain, forecast = 1 - later / error, advice.forecast.set_index("rows").loc[4 * rows]
     return {
+        "task": task,
         "error covered": advice.error_low <= error <= advice.error_high,
         "gain covered": forecast["low"] <= gain <= forecast["high"],
         "miss of the forecast": abs(gain - forecast["gain"]),
@@ -114,10 +115,10 @@ def cost(task: str, X: Any, y: Any) -> pd.Series:
     return pd.Series({"time": seconds, "memory": peak})
 
 
-def main() -> None:
+def main(*names: str) -> None:
     warnings.simplefilter("ignore")  # the advice's cautions, and the peer's about convergence
     repass.advise(np.eye(20), np.arange(20) % 2).estimator().fit(np.eye(2), [0, 1])  # compiles
-    every = list(tables())
+    every = [table for table in tables() if table[0] in names or not names]
     compared = pd.DataFrame([comparison(*table) for table in every])
     print(compared.round(3).to_string(index=False))
     print("Lead on the tables:", compared.query("task != 'text'")["lead"].agg(["mean", "min"]))
@@ -130,7 +131,9 @@ def main() -> None:
         for seed in SEEDS
         if len(y) >= 4 * rows + LEAST_UNSEEN
     ]
-    print(f"Means of {len(backtests)} backtests:", pd.DataFrame(backtests).mean(), sep="\n")
+    frame = pd.DataFrame(backtests).set_index("task")
+    print(f"Means of {len(frame)} backtests:", frame.mean(), sep="\n")
+    print(frame.groupby("task").mean().to_string(), flush=True)
 
     largest = max(every, key=lambda table: len(table[3]))
     for name, task, X, y in largest, every[-1]:

@@ -55,4 +55,5 @@ def test_a_bad_setting_is_refused(linear, change):
 @pytest.mark.slow
 @pytest.mark.parametrize("model", [LogisticSAGA(), RidgeSAGA()], ids=repr)
 def test_scikit_learns_conventions(model):
-    check_estimator(model, on_skip=None)
+    allowed = {"check_classifiers_regression_target": 'task="classification" takes any labels'}
+    check_estimator(model, expected_failed_checks=allowed, on_skip=None)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from repass.advice.preconditioner import Preconditioner, as_matrix
@@ -55,6 +56,11 @@ class _SAGA(BaseEstimator):
         X = validate_data(self, X, accept_sparse="csr", dtype=float, reset=False)
         scores = X @ self.coef_.T + self.intercept_
         return scores if len(self.coef_) > 1 else scores[:, 0]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
 
 
 class LogisticSAGA(ClassifierMixin, _SAGA):
