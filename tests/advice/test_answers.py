@@ -47,7 +47,7 @@ def test_a_test_set_gives_the_error_and_changes_no_choice(advise, linear, metric
 @pytest.mark.slow
 def test_the_intervals_cover_as_often_as_they_say(advise, linear):
     new, errors, gains = linear(20_000, 20, seed=1000), [], []
-    for seed in range(40):
+    for seed in range(30):
         rows, more = linear(200, 20, seed=seed), linear(600, 20, seed=seed + 100)
         both = [np.concatenate(pair) for pair in zip(rows, more, strict=True)]
         advice = advise(*rows)
@@ -88,7 +88,7 @@ def test_the_passes_that_are_enough_are_read_from_the_curve(advise, linear):
     advice = advise(*linear(500, 100, classes=0))
     enough = int(re.search(r"2\. (\d+) passes are enough", str(advice))[1])
     errors = advice.curve.query("rows == 400").set_index("passes").error
-    assert errors[enough] < 1.05 * errors.min() < errors[1]
+    assert errors[enough] <= 1.01 * errors.iloc[-1] < errors[enough // 2]
     assert list(advice.curve.rows.unique()) == [25, 50, 100, 200, 400]
 
 

@@ -95,7 +95,7 @@ def test_the_smallest_table_and_one_with_nothing_to_learn_get_advice(advise):
         ({"groups": "plan"}, "groups must have a value for each row"),
         ({"groups": X["member"]}, "5 folds need as many groups, and there are 2"),
         ({"time": X["age"]}, r"time: row \d+ has none"),
-        ({"time": np.ones(300)}, "time: too few rows come before"),
+        ({"time": np.ones(300)}, "time: too few rows or groups"),
         ({"test": X}, "test must be a pair"),
         ({"test": (X, ["new"] * 300)}, "no training row has the label 'new'"),
         ({"test": (X[["age"]], Y)}, "lacks the column"),

@@ -43,3 +43,10 @@ def test_a_rule_that_changes_is_tested_on_the_future(advise, spelling):
     y = np.where(day < 400, X[:, 0], X[:, 1]) > 0
     days = pd.Timestamp("2020-01-01") + pd.to_timedelta(day, "D")
     assert advise(X, y, time=spelling(days)).error_low > advise(X, y).error_high
+
+
+def test_one_future_year_still_gives_an_interval(advise, linear):
+    X, y = linear(1000, classes=0)
+    advice = advise(X, y, time=2020 + (np.arange(1000) > 600))
+    noise = np.pi**2 / 6  # the variance of Gumbel's distribution
+    assert 0.6 * noise < advice.error_low < noise < advice.error_high < 1.6 * noise

@@ -36,12 +36,14 @@ def make_splits(
     else:
         cuts = np.quantile(time, np.linspace(1 - FUTURE, 1, BLOCKS + 1)[:-1], method="lower")
         period = cuts.clip(1).searchsorted(time, "right") - 1  # -1 for the past
-        blocks = period.clip(0) if groups is None else blocks
+        if groups is None:  # runs of time, which divide the rows of one date if need be
+            order = np.lexsort([blocks, time])[np.count_nonzero(period < 0) :]
+            blocks[order] = np.linspace(0, BLOCKS, len(order), endpoint=False)
         fold = period // (BLOCKS // FOLDS)
         parts = [(fold < each, fold == each) for each in np.unique(fold[fold >= 0])]
         parts = [(past & ~np.isin(units, units[future]), future) for past, future in parts]
-        if not parts or min(past.sum() for past, _ in parts) < FOLDS:
-            raise InputError("time: too few rows come before the tested ones, in other groups.")
+        if len(set(blocks[fold >= 0])) < 2 or min(past.sum() for past, _ in parts) < FOLDS:
+            raise InputError("time: too few rows or groups lie in the past, or in the future.")
     splits = []
     for train, test in parts:
         order = np.argsort(rng.permutation(count)[units], kind="stable")

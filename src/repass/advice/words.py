@@ -7,7 +7,7 @@ from textwrap import fill
 import numpy as np
 import pandas as pd
 
-from repass.advice.error_map import Choice, ErrorMap, Estimate
+from repass.advice.error_map import ErrorMap, Estimate
 from repass.advice.measurement import MOST_PASSES
 from repass.advice.metrics import METRICS
 from repass.advice.problem import Problem
@@ -25,8 +25,9 @@ def joined(answers: list[str], cautions: list[str], details: list[str]) -> str:
 def heading(problem: Problem, splits: int, kept_apart: list[str]) -> str:
     classes = len(problem.classes)
     task = f"Classification into {classes} classes" if classes else "Regression"
-    how = f"splits by {' and '.join(kept_apart)}" if kept_apart else "stratified splits"
-    return f"{task}, from {len(problem.y):,} rows. Measured on {splits} {how}."
+    by = f"{counted(splits, 'split')} by {' and '.join(kept_apart)}"
+    how = by if kept_apart else f"{splits} stratified splits"
+    return f"{task}, from {len(problem.y):,} rows. Measured on {how}."
 
 
 def ship(problem: Problem, error: Estimate, guessing: float, tested: int | None) -> Iterator[str]:
@@ -45,13 +46,7 @@ def passes(errors: ErrorMap) -> Iterator[str]:
     most = errors.sizes[0]
     choices = [errors.choose((most, count)) for count in errors.passes]
     one, last = choices[0], choices[-1]
-
-    def is_enough(choice: Choice) -> bool:
-        excess = errors.excess(choice, last)
-        standard_error = (excess.high - excess.value) / 2
-        return excess.value <= max(WITHIN * last.error.value, standard_error)
-
-    enough = next(filter(is_enough, choices))
+    enough = next(each for each in choices if each.error.value <= (1 + WITHIN) * last.error.value)
     verdicts = {1: "One pass is enough", MOST_PASSES: f"{MOST_PASSES} passes still help"}
     verdict = verdicts.get(enough.passes, f"{enough.passes} passes are enough")
     after = {each.passes: each.error.value for each in (one, enough, last)}
@@ -112,4 +107,5 @@ def cautions(problem: Problem, beats_guessing: bool, giveaways: list[str]) -> It
 def _shown(error: float, metric: str) -> str:
     if METRICS[metric].share:
         return f"{100 * error:#.3g}".rstrip(".") + "%" if error else "0%"
-    return f"{error:,.0f}" if 1000 <= error < 1e12 else f"{error:#.4g}"
+    rounded = f"{error:#.4g}"
+    return f"{float(rounded):,.0f}" if 1000 <= error < 1e12 else rounded

@@ -41,10 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace, unknown: list[str]) -> int:
-    from matplotlib import pyplot
-
-    from repass.advice.api import advise
-    from repass.summaries import write_summary
+    from repass.advice.api import advise  # here, so that --help is quick
 
     if unknown:
         raise InputError(f"advise does not take {unknown[0]!r}. See repass advise --help.")
@@ -52,13 +49,25 @@ def main(options: Namespace, unknown: list[str]) -> int:
     _check_free(folder)
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # the advice prints them
         advice = advise(**_read(options), task=options.task, metric=options.metric)
-    print(text := f"{advice}\n\n{_fitting_code(options)}")
+    text = f"{advice}\n\n{_fitting_code(options)}"
+    try:
+        _write(advice, text, options.file, folder)
+    finally:  # neither a full disk nor a closed pipe should cost both the words and the files
+        print(text)
+    print(f"\nThe report is {folder / REPORT}")
+    return 0
+
+
+def _write(advice: Any, text: str, file: Path, folder: Path) -> None:
+    from matplotlib import pyplot
+
+    from repass.summaries import write_summary
 
     pyplot.switch_backend("agg")
     advice.plot().savefig(image := io.BytesIO(), format="png", dpi=150)
     answers, _, details = text.partition("\n\n")
     page = PAGE.format(
-        name=escape(os.fsencode(options.file.name).decode(errors="replace")),
+        name=escape(os.fsencode(file.name).decode(errors="replace")),
         answers=escape(answers),
         details=escape(details),
         image=base64.b64encode(image.getvalue()).decode(),
@@ -68,8 +77,6 @@ def main(options: Namespace, unknown: list[str]) -> int:
     for name, attribute in TABLES.items():
         write_summary(getattr(advice, attribute), folder / name)
     (folder / REPORT).write_text(page, "utf-8")
-    print(f"\nThe report is {folder / REPORT}")
-    return 0
 
 
 def _fitting_code(options: Namespace) -> str:
