@@ -28,6 +28,7 @@ print(solver.weights().item())
 """
 
 
+@pytest.mark.slow
 def test_a_kernel_is_compiled_again_only_after_an_edit_to_what_it_imports(tmp_path):
     package = tmp_path / "repass"
     shutil.copytree(Path(repass.__file__).parent, package, ignore=lambda *_: ["__pycache__"])

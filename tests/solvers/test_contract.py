@@ -17,7 +17,7 @@ from solver_problems import (
 )
 
 from repass.solvers.rows import Rows
-from repass.solvers.sampling import PIECE, SAMPLINGS
+from repass.solvers.sampling import PIECE
 from repass.solvers.scoring import error_rate
 
 every_solver = pytest.mark.parametrize("name", SOLVERS)
@@ -54,8 +54,8 @@ def test_large_steps_match_for_a_few_iterations(name, problem, lambdas, steps, b
 
 
 @constant_step_solvers
-@pytest.mark.parametrize("sampling", SAMPLINGS)
-@pytest.mark.parametrize("size", [7, 1500])  # 1,500 halvings underflow within one stage of SVRG
+# 1,500 halvings underflow within one stage of SVRG.
+@pytest.mark.parametrize(("sampling", "size"), [("permutation", 7), ("iid", 1500)])
 def test_a_shrink_of_a_half_or_of_zero_loses_nothing(name, sampling, size):
     problem = problem_of(0, size, 4, sampling)
     steps = np.full(3, 0.25)

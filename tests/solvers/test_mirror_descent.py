@@ -117,7 +117,7 @@ def test_a_lane_has_the_bits_that_it_has_alone(seed, geometry, average, loss):
         np.testing.assert_array_equal(together[:, lane], fit([SCHEDULES[lane]])[:, 0])
 
 
-@pytest.mark.parametrize("p", [2, 1.7, 1.5, 1.2])
+@pytest.mark.parametrize("p", [2, 1.7, 1.5, pytest.param(1.2, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("l1", "l2"), [(0, 0), (0.1, 0), (0, 0.7), (0.1, 0.7)])
 def test_a_step_minimises_equation_2_2(p, l1, l2):
     x, y, rows = problem(3)

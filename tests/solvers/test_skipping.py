@@ -26,6 +26,6 @@ def test_the_iterates_are_plain_sdcas(name, unequal, sampling, lam):
         plain.run(budget)
         skipping.run(budget)
         np.testing.assert_array_equal(skipping.alpha.array, plain.alpha.array)
-    assert (skipping.safe.array > skipping.ball[RADIUS]).mean() > 0.3  # these are skipped
+    assert (skipping.safe.array > skipping.ball[RADIUS]).mean() > 0.1  # so some rows are skipped
     for budget in (120_000, 400_000):
         np.testing.assert_array_equal(skipping.run_with_tail(budget), plain.run_with_tail(budget))

@@ -39,8 +39,10 @@ def test_matches_the_textbook(name, problem, lambdas, steps, budget):
 
 
 @every_solver
-@pytest.mark.parametrize("sampling", SAMPLINGS)
-@pytest.mark.parametrize("size", [7, 4200])  # with 4,200 rows, some are first met in each stretch
+@pytest.mark.parametrize(
+    ("sampling", "size"),  # with 4,200 rows, some are first met in each stretch
+    [("iid", 7), *(pytest.param(each, 4200, marks=pytest.mark.slow) for each in SAMPLINGS)],
+)
 def test_folds_and_stretches_lose_nothing(name, sampling, size):
     problem, steps = problem_of(0, size, 4, sampling), np.full(4, 0.25)
     lambdas = np.array([1, 0.5, 0.02, 1e-3]) / steps
