@@ -8,7 +8,7 @@ Key = TypeVar("Key")
 
 
 def best_seconds(tasks: Mapping[Key, Callable[[], object]], rounds: int) -> dict[Key, float]:
-    """Each task's least CPU time. They take turns, so that a slow spell does not fall on one alone."""
+    """Each task's least CPU time. They take turns, so that all share any slow spell."""
     best = dict.fromkeys(tasks, float("inf"))
     for _ in range(rounds):
         for key, task in tasks.items():

@@ -20,7 +20,7 @@ import repass
 from benchmarks.measuring import print_table
 
 ROWS = 8000
-ESTIMATORS = [name for name in repass.__all__ if "Classifier" in name or "Regressor" in name]
+ESTIMATORS = [name for name in dir(repass) if "Classifier" in name or "Regressor" in name]
 
 
 def _rows(folder: Path, names: Sequence[str]) -> Iterator[tuple]:

@@ -80,7 +80,7 @@ class SDCAClassifierCV(Classifier):
 
         # The folds keep the rows' weights, which `class_weight` is already a part of.
         untrained.class_weight, untrained._constant = None, self._constant
-        vars(untrained).pop("feature_names_in_", None)
+        untrained.__dict__.pop("feature_names_in_", None)
         row_weights = np.zeros(len(y))
         row_weights[slice(None) if weights is None else weights > 0] = task.weights
 

@@ -19,7 +19,7 @@ from repass.solvers.simd import prefetch
 from repass.solvers.weighting import target_and_weight
 
 # The margins between which a loss bends. Below them α rests at 1, and above them at 0.
-BENDS = {Hinge: (1.0, 1.0), SmoothedHinge: (0.0, 1.0), SquaredHinge: (-math.inf, 1.0)}
+BENDS: dict = {Hinge: (1.0, 1.0), SmoothedHinge: (0.0, 1.0), SquaredHinge: (-math.inf, 1.0)}
 FIRST_ANCHOR = 4  # passes. An anchor costs half a pass, so later ones are ever further apart.
 BLOCK = 512  # steps that are sifted at a time
 DISTANCE, RADIUS = 0, 1  # the rows of `ball`: w's distance from the anchor, and a bound on it
