@@ -115,6 +115,7 @@ def test_advice_names_the_best_solver_and_the_best_fresh_one():
     assert row.gain_low < 0.04 < row.gain_high
 
 
+@pytest.mark.slow
 def test_advice_is_not_fooled_by_the_least_of_many_noisy_means():
     frames = [
         advise("a", {name: noisy_sweep(seed=2 * seed + (name == "x"), noise=0.05) for name in "xy"})

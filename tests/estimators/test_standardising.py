@@ -67,7 +67,9 @@ def in_other_units(seed):
 def test_a_columns_unit_and_origin_change_no_prediction(model, seed, form, weighted):
     y, weights, moved = target(model), WEIGHTS if weighted else None, form(in_other_units(seed))
     expected = scores(clone(model).fit(X, y, weights), X)
-    np.testing.assert_allclose(scores(clone(model).fit(moved, y, weights), moved), expected, 0, 1e-6)
+    np.testing.assert_allclose(
+        scores(clone(model).fit(moved, y, weights), moved), expected, 0, 1e-6
+    )
 
 
 @each(PegasosClassifier(), MirrorDescentClassifier(), MirrorDescentRegressor())

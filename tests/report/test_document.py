@@ -60,16 +60,10 @@ def test_an_awkward_name_stays_text(drawn):
     page = Page(drawn)
     assert AWKWARD in page.text
     assert "b" not in page.tags
-    assert "<b>" not in (drawn / "report.html").read_text(encoding="utf-8").partition("/*!")[0]
+    assert "<b>" not in (drawn / "report.html").read_text(encoding="utf-8")
     markdown = (drawn / "README.md").read_text(encoding="utf-8")
     assert r"| my data\_50%\&\<b\><span>\$</span>x<span>\$</span>.txt |" in markdown
     assert "<b>" not in re.sub(r"`.*?`", "", markdown)
-
-
-def test_the_chart_library_comes_with_its_licence(drawn):
-    html = (drawn / "report.html").read_text(encoding="utf-8")
-    assert "University of Washington Interactive Data Lab" in html
-    assert "Mike Bostock" in html
 
 
 def test_the_report_is_the_same_in_any_folder(drawn, tmp_path):

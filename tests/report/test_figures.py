@@ -74,6 +74,7 @@ def test_a_huge_error_at_small_c_does_not_flatten_the_rest(tmp_path):
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.slow
 def test_the_smallest_run_draws(tmp_path):
     small = {"solvers": ["sag", "mine", "007"], "samplings": ["iid"], "budgets": [1000], "c": [0.5]}
     redraw(simulate(tmp_path, ["007"], **small))

@@ -184,7 +184,9 @@ def test_an_outside_solvers_words_stay_text(tmp_path):
 
 def test_the_choices_follow_the_runs_datasets(tmp_path):
     path = simulate(tmp_path, [AWKWARD, "{seed}"]) / "datasets.csv"
-    change(path, intercept=True, scaled=read_summary(path)["dataset"] == AWKWARD)
+    before = read_summary(path)
+    preparation = before["preparation"].str.replace('"intercept": false', '"intercept": true')
+    change(path, intercept=True, scaled=before["dataset"] == AWKWARD, preparation=preparation)
     text = prose(tmp_path)
     assert f"Models have an intercept on {AWKWARD} and {{seed}}." in text
     assert f"The columns of {AWKWARD} are scaled" in text

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 
+import pandas as pd
 import pytest
 from simulated_summaries import AWKWARD, item_named, simulate
 
@@ -48,7 +49,7 @@ def test_latex_tables_compile_and_keep_names_as_text(tmp_path, encoding):
 def test_a_tables_csv_guards_against_formulas_alone(tmp_path):
     item = item_named("wang2016/table2")
     draw_item(simulate(tmp_path, ["=1+1", "-x", "007", "a=b"]), item.module, item.name)
-    names = read_summary(tmp_path / "wang2016/table2.csv")["dataset"]
+    names = pd.read_csv(tmp_path / "wang2016/table2.csv")["dataset"]
     assert list(names) == ["'=1+1", "'-x", "007", "a=b"]
 
 

@@ -22,7 +22,11 @@ from tiny_workflow import (
 def test_plain_snakemake_with_little_memory_computes_the_same_bytes_and_publishes(base, tmp_path):
     copy = base.copy(tmp_path / "a copy", results=False)
     copy = Project(copy.folder, tree=copy_tree(copy.folder))
-    for overlay in ((copy.folder / "workflow/presets/demo.yaml").read_text("utf-8"), TINY):
+    for overlay in (
+        (copy.folder / "workflow/presets/demo.yaml").read_text("utf-8"),
+        TINY,
+        "out: full",
+    ):
         configure(copy.folder / "config.yaml", overlay)
     expected = contents(base.folder / FIGURES)
     own = dict.fromkeys(["wang2016/figure99.pdf", "my notes.txt"], b"old")

@@ -23,8 +23,8 @@ def redraw(folder: Path) -> None:
     """Make everything again from the summary CSVs."""
     items = Results(folder).items()
     with ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_PROCESSES)) as pool:
-        for drawn in [pool.submit(draw_item, folder, item.module, item.name) for item in items]:
-            drawn.result()
+        modules, names = [item.module for item in items], [item.name for item in items]
+        list(pool.map(partial(draw_item, folder), modules, names))
     write_report(folder)
 
 
