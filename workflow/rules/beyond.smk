@@ -26,20 +26,6 @@ VARIED = [
 ]
 
 
-def averaged_blocks(wildcards):
-    return [file for own in AVERAGED[wildcards.dataset].files.values() for file in own]
-
-
-def decomposed_blocks(wildcards):
-    files = AVERAGED[wildcards.dataset].files
-    return [file for solver in DECOMPOSITION["solvers"] for file in files[solver]]
-
-
-def parts_of(wildcards):
-    name = Path(wildcards.summary).name
-    return [PARTS / dataset / f"{name}.csv" for dataset in AVERAGED]
-
-
 rule averaging:
     input:
         data=JOBS.averaging["data"],

@@ -47,3 +47,45 @@ def in_figures(names):
 
 def summary_code(script, *loaded):
     return code(script, *loaded, libraries=PRESENTING)
+
+
+def url_and_checksums(wildcards):
+    return URLS[wildcards.file]
+
+
+def theorem_evidence(wildcards):
+    """Theorem 3's figure also shows its control."""
+    control = PLAN.controls.get("L4", []) if wildcards.theorem == "theorem3" else []
+    return PLAN.evidence(wildcards.theorem) + control
+
+
+def theorem_files(wildcards):
+    return files_of(theorem_evidence(wildcards))
+
+
+def theorem_readings(wildcards):
+    return plain(theorem_evidence(wildcards))
+
+
+def averaged_blocks(wildcards):
+    return [file for own in AVERAGED[wildcards.dataset].files.values() for file in own]
+
+
+def decomposed_blocks(wildcards):
+    files = AVERAGED[wildcards.dataset].files
+    return [file for solver in DECOMPOSITION["solvers"] for file in files[solver]]
+
+
+def parts_of(wildcards):
+    name = Path(wildcards.summary).name
+    return [PARTS / dataset / f"{name}.csv" for dataset in AVERAGED]
+
+
+def summaries_of(items):
+    return in_figures(sorted({"provenance.csv"}.union(*(item.sources for item in items))))
+
+
+def code_of(items):
+    modules = {Path(sys.modules[item.module].__file__) for item in items}
+    captions = {PACKAGE / "report/templates" / item.caption_file for item in items}
+    return summary_code("draw", *sorted(modules), *sorted(filter(Path.exists, captions)))

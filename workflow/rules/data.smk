@@ -7,10 +7,6 @@ URLS = {
 }
 
 
-def url_and_checksums(wildcards):
-    return URLS[wildcards.file]
-
-
 # It has no `code`, since new code is no reason to fetch a file again.
 rule download:
     output:

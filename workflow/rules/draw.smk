@@ -4,16 +4,6 @@ TEMPLATES = sorted(PACKAGE.glob("report/templates/**/*.*"))
 ITEM_FILES = sorted(PACKAGE.glob("report/items/*.py"))
 
 
-def summaries_of(items):
-    return in_figures(sorted({"provenance.csv"}.union(*(item.sources for item in items))))
-
-
-def code_of(items):
-    modules = {Path(sys.modules[item.module].__file__) for item in items}
-    captions = {PACKAGE / "report/templates" / item.caption_file for item in items}
-    return summary_code("draw", *sorted(modules), *sorted(filter(Path.exists, captions)))
-
-
 # One job draws a whole folder, since starting Matplotlib takes as long as a figure does.
 for folder in sorted({item.folder for item in ASKED}):
     items = [item for item in ASKED if item.folder == folder]

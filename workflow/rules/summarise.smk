@@ -14,20 +14,6 @@ DESCRIBED = [
 ]
 
 
-def theorem_evidence(wildcards):
-    """Theorem 3's figure also shows its control."""
-    control = PLAN.controls.get("L4", []) if wildcards.theorem == "theorem3" else []
-    return PLAN.evidence(wildcards.theorem) + control
-
-
-def theorem_files(wildcards):
-    return files_of(theorem_evidence(wildcards))
-
-
-def theorem_readings(wildcards):
-    return plain(theorem_evidence(wildcards))
-
-
 rule describe:
     input:
         data=[each["data"] for each in DESCRIBED],
