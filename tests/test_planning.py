@@ -12,17 +12,17 @@ from repass.errors import InputError
 from repass.experiments.recycling import measure_sweep
 from repass.pipeline.archive import save
 from repass.pipeline.evidence import read
-from repass.pipeline.planning import Plan, files_of
+from repass.pipeline.planning import RunPlan, files_of
 from repass.settings.checks import load_settings
 
-FULL = Plan(load_settings())
+FULL = RunPlan(load_settings())
 W = [f"W{n}" for n in range(1, 13)]
 ON_DATA = ["L1", "L2", "L3", *W[:9], "W11", "W12"]
 
 
 def plan_with(preset="full", **variants):
     changes = {"variants": variants, "robustness": {"variants": list(variants)}}
-    return Plan(load_settings(preset, changes))
+    return RunPlan(load_settings(preset, changes))
 
 
 def files(by_claim):
@@ -80,7 +80,7 @@ def test_a_variant_has_no_more_repeats_or_datasets_than_the_run():
 
 def test_every_claim_has_a_control_and_a_study_runs_none():
     assert list(FULL.controls) == list(KINDS)
-    study = Plan(load_settings("study", {"wang2016": {"datasets": ["a9a"]}}))
+    study = RunPlan(load_settings("study", {"wang2016": {"datasets": ["a9a"]}}))
     assert study.variants == study.controls == {}
 
 
@@ -99,7 +99,7 @@ def test_the_runs_own_blocks_read_as_if_they_had_been_run_thin(tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     small = {"wang2016": {"budgets": [200], "repeats": 3, "block": 3}, "robustness": {"repeats": 2}}
     settings = load_settings("demo", small)
-    evidence = Plan(settings).variants["baseline"]["W4"][0]
+    evidence = RunPlan(settings).variants["baseline"]["W4"][0]
     data = load_dataset(evidence.dataset, settings.datasets[evidence.dataset])
     whole = measure_sweep(data, settings.sweep("sdca"), settings.seed, range(3))
     save(tmp_path / f"results/demo/sweep/{data.name}/sdca/0.npz", whole._asdict())
@@ -132,4 +132,4 @@ def test_a_listed_variant_must_be_defined():
 
 def test_too_many_jobs_are_refused():
     with pytest.raises(InputError, match="may have 50,000 jobs"):
-        Plan(load_settings("full", {"wang2016": {"repeats": 5000, "block": 1}}))
+        RunPlan(load_settings("full", {"wang2016": {"repeats": 5000, "block": 1}}))

@@ -2,15 +2,11 @@
 
 import os
 import shutil
-from pathlib import Path
 
 import pandas as pd
 import pytest
 from tables import customers
 from tiny_workflow import FIGURES, contents
-
-from repass.errors import InputError
-from repass.pipeline.ownership import take_over
 
 
 def test_a_run_keeps_users_files_and_removes_the_figures_of_a_dropped_solver(base, finished):
@@ -25,23 +21,18 @@ def test_a_run_keeps_users_files_and_removes_the_figures_of_a_dropped_solver(bas
     assert stems == {"figure4", "table3", "table_sag_permutation"}
 
 
-def test_a_file_in_the_way_stops_the_run(fresh):
-    (fresh.folder / FIGURES).mkdir(parents=True)
+def test_a_file_in_the_way_stops_the_run_even_if_an_earlier_run_could_have_made_it(fresh):
+    fresh.run("provenance")
     (fresh.folder / FIGURES / "README.md").write_text("mine")
     assert "README.md, which repass did not write" in fresh.refusal()
-    assert contents(fresh.folder / FIGURES) == {"README.md": b"mine"}
+    assert fresh.read("README.md") == {"README.md": b"mine"}
 
 
-def test_a_file_that_takes_a_dropped_figures_name_is_the_users(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    take_over(Path("figures"), ["a.png"])
-    take_over(Path("figures"), [])
-    Path("figures").mkdir()
-    Path("figures/a.png").write_text("mine")
-    take_over(Path("figures"), [])
-    with pytest.raises(InputError, match="did not write"):
-        take_over(Path("figures"), ["a.png"])
-    assert Path("figures/a.png").read_text() == "mine"
+def test_a_study_keeps_a_users_file_with_the_name_of_its_settings(fresh):
+    (fresh.folder / "results").mkdir()
+    (fresh.folder / "results/study.yaml").write_text("seed: 1")
+    assert "did not write" in fresh.call("repass", "study", "mine.txt", "--out", ".", fails=True)
+    assert (fresh.folder / "results/study.yaml").read_text() == "seed: 1"
 
 
 @pytest.mark.slow

@@ -76,12 +76,7 @@ rule summarise_averaging:
 rule decompose:
     input:
         data=rules.prepare.output.data,
-        splits=expand(
-            rules.split.output,
-            paper="wang2016",
-            block=range(-(-DECOMPOSITION["repeats"] // WANG.block)),
-            allow_missing=True,
-        ),
+        splits=decomposed_splits,
         blocks=decomposed_blocks,
     output:
         parts=PARTS / "{dataset}/decomposition.csv",

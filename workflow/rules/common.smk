@@ -4,10 +4,10 @@ from pathlib import Path
 
 from repass.data.location import DOWNLOADS, location, slug
 from repass.pipeline.digests import PRESENTING, code, plain
-from repass.pipeline.jobs import DATA, PAPERS, series_of
+from repass.pipeline.jobs import DATA_PRIORITY, PAPERS_PRIORITY, STUDIES_PRIORITY, series_of
 from repass.pipeline.planning import files_of
 from repass.pipeline.session import (
-    ONLY,
+    ONLY_DRAW,
     begin,
     cancel_timers_at_exit,
     plan_for,
@@ -69,6 +69,12 @@ def theorem_readings(wildcards):
 
 def averaged_blocks(wildcards):
     return [file for own in AVERAGED[wildcards.dataset].files.values() for file in own]
+
+
+def decomposed_splits(wildcards):
+    """Those of the averaging sweep, whose errors the decomposition starts from."""
+    series = {slug(each.dataset): each for each in series_of(SETTINGS, "averaging")}
+    return JOBS.splits(series[wildcards.dataset], range(DECOMPOSITION["repeats"]))
 
 
 def decomposed_blocks(wildcards):

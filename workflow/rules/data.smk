@@ -15,7 +15,7 @@ rule download:
         DOWNLOADS / "logs/{file}.log",
     wildcard_constraints:
         file=r"[\w.-]+",
-    priority: DATA
+    priority: DATA_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -33,7 +33,7 @@ rule prepare:
         data=OUT / "prepared/{dataset}.npz",
     log:
         LOGS / "prepare/{dataset}.log",
-    priority: DATA
+    priority: DATA_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -54,7 +54,7 @@ rule split:
         splits=OUT / "splits/{paper}/{dataset}/{block}.npz",
     log:
         LOGS / "split/{paper}/{dataset}/{block}.log",
-    priority: DATA
+    priority: DATA_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:

@@ -1,5 +1,5 @@
 ITEMS = items_for(SETTINGS)
-ASKED = [item for item in ITEMS if item.name in config.get(ONLY, [item.name])]
+ASKED = [item for item in ITEMS if item.name in config.get(ONLY_DRAW, [item.name])]
 TEMPLATES = sorted(PACKAGE.glob("report/templates/**/*.*"))
 ITEM_FILES = sorted(PACKAGE.glob("report/items/*.py"))
 
@@ -21,7 +21,7 @@ for folder in sorted({item.folder for item in ASKED}):
             ],
         log:
             LOGS / f"draw/{folder}.log",
-        priority: 0 if folder == "beyond" else PAPERS
+        priority: STUDIES_PRIORITY if folder == "beyond" else PAPERS_PRIORITY
         conda:
             "../../envs/conda.yaml"
         params:

@@ -77,7 +77,6 @@ rule tuning:
         "../../envs/conda.yaml"
     params:
         plan=JOBS.tuning["plan"],
-        seed=JOBS.tuning["seed"],
         repeats=JOBS.tuning["repeats"],
         code=JOBS.tuning["code"],
     message:
@@ -91,7 +90,7 @@ rule theorem:
         measured=OUT / "theorems/{dataset}/{block}.npz",
     log:
         LOGS / "theorem/{dataset}/{block}.log",
-    priority: PAPERS
+    priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:

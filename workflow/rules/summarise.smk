@@ -22,7 +22,7 @@ rule describe:
         summary=FIGURES / "datasets.csv",
     log:
         LOGS / "describe.log",
-    priority: PAPERS
+    priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -41,7 +41,7 @@ rule summarise_passes:
         summary=FIGURES / "lei2018/figure1.csv",
     log:
         LOGS / "summarise_passes.log",
-    priority: PAPERS
+    priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -62,7 +62,7 @@ rule summarise_sweep:
         targets=FIGURES / "wang2016/targets.csv",
     log:
         LOGS / "summarise_sweep.log",
-    priority: PAPERS
+    priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -82,7 +82,7 @@ rule summarise_epochs:
         summary=FIGURES / "wang2016/figure5.csv",
     log:
         LOGS / "summarise_epochs.log",
-    priority: PAPERS
+    priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -103,7 +103,7 @@ rule summarise_theorem:
         LOGS / "summarise_theorem/{theorem}.log",
     wildcard_constraints:
         theorem="|".join(dict(SETTINGS.theorems)),
-    priority: PAPERS
+    priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -122,7 +122,7 @@ rule illustrate:
         duals=FIGURES / "wang2016/figure6_duals.csv",
     log:
         LOGS / "illustrate.log",
-    priority: PAPERS
+    priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -143,7 +143,7 @@ rule judge:
         verdicts=FIGURES / "claims.csv",
     log:
         LOGS / "judge.log",
-    priority: PAPERS
+    priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -162,7 +162,7 @@ rule provenance:
         provenance=FIGURES / "provenance.csv",
     log:
         LOGS / "provenance.log",
-    priority: PAPERS
+    priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:

@@ -4,14 +4,15 @@ import shutil
 from pathlib import Path
 
 from repass.files import remove_partial_files, replacing
-from repass.pipeline.ownership import PUBLISHED, take_over
+from repass.pipeline.ownership import PUBLISHED, by_provenance, make_room
+from repass.report.folder import PROVENANCE
 
 
 def main(results: list[Path], folder: Path) -> None:
     names = [str(path.relative_to(folder)) for path in results]
-    take_over(PUBLISHED, names)
+    make_room(PUBLISHED, names, by_provenance(PUBLISHED))
     remove_partial_files(PUBLISHED)
-    for name in names:
+    for name in dict.fromkeys([PROVENANCE, *names]):  # first, since it marks the rest as ours
         with replacing(PUBLISHED / name) as scratch:
             shutil.copyfile(folder / name, scratch)
 

@@ -47,7 +47,7 @@ def each_claim(claims: Claims) -> dict[str, Claim]:
 def findings(
     claims: Claims, experiment: str, dataset: str, measured: Any, seed: int
 ) -> dict[str, list]:
-    """What each claim that reads `experiment` finds on one dataset, fit to be saved as JSON."""
+    """What each claim that reads `experiment` finds on one dataset."""
     trial = Trial(dataset, measured, seed, claims)
     return {
         name: [(dataset, found) for found in claim.test(trial)]

@@ -14,9 +14,8 @@ def read_dataset(name: str, source: Source) -> Dataset:
     """Verify, read, pool and prepare the files."""
     paths = [location(file) for file in source.files]
     for file, path in zip(source.files, paths, strict=True):
-        if not file.is_url:  # a download has been verified
-            require_file(path)
-            verify(path, **file.model_dump(exclude={"source"}))
+        require_file(path)
+        verify(path, **file.model_dump(exclude={"source"}))  # even a download may be saved by hand
     if source.target is not None:
         from repass.data.table import read_table  # here, since it is slow to import
 

@@ -18,7 +18,8 @@ from repass.solvers.finding import home_of
 from repass.sources import PACKAGE
 
 MOST_JOBS = 50_000
-DATA, PAPERS, OUR_STUDIES = 2, 1, 0  # priorities: a bad file stops the run before any long job
+# Data comes first, so that a bad file stops the run before any long job.
+DATA_PRIORITY, PAPERS_PRIORITY, STUDIES_PRIORITY = 2, 1, 0
 
 
 class Jobs:
@@ -118,11 +119,11 @@ class JobTable:
 
     def measured(self, series: Series, repeats: int) -> list[str]:
         """The files that hold a series' first repeats. Their jobs join the table, if need be."""
-        label, priority = slug(series.dataset), OUR_STUDIES
+        label, priority = slug(series.dataset), STUDIES_PRIORITY
         if self.in_main_run(series, repeats):
             series = self._main[series.identity]
             block = series.extent.block
-            priority = OUR_STUDIES if series.rule == "averaging" else PAPERS
+            priority = STUDIES_PRIORITY if series.rule == "averaging" else PAPERS_PRIORITY
         else:
             block = min(series.extent.block, repeats)
             label += f"@{fingerprint(series.identity, block)}"
@@ -153,7 +154,7 @@ class JobTable:
         return job | {"splits": self.splits(series, repeats)}
 
     def prepared(self, name: str, source: Source) -> str:
-        label = slug(name) + self._mark(source, self.settings.datasets.get(name))
+        label = slug(name) + self._suffix_if_varied(source, self.settings.datasets.get(name))
         if (file := self.prepare.output.format(dataset=label)) not in self.prepare.rows:
             self.prepare.rows[file] = {
                 "downloads": [location(each) for each in source.files if each.is_url],
@@ -174,7 +175,7 @@ class JobTable:
             source = main
         asked = source, series.seed, series.splitting
         usual = main, self.settings.seed, Splitting(paper, section.test_share, section.block)
-        label, files = slug(name) + self._mark(asked, usual), []
+        label, files = slug(name) + self._suffix_if_varied(asked, usual), []
         for number in range(repeats[0] // block, repeats[-1] // block + 1):
             files.append(self.split.output.format(paper=paper, dataset=label, block=number))
             self.split.rows[files[-1]] = {
@@ -186,7 +187,7 @@ class JobTable:
         return files
 
     @staticmethod
-    def _mark(asked: Any, usual: Any) -> str:
+    def _suffix_if_varied(asked: Any, usual: Any) -> str:
         return "" if asked == usual else f"@{fingerprint(asked)}"
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from repass.files import replacing
 from repass.pipeline.cli import PRESETS
 from repass.pipeline.digests import fingerprint
-from repass.pipeline.session import ONLY, plan_for
+from repass.pipeline.session import ONLY_DRAW, plan_for
 from repass.pipeline.targets import files_named
 from repass.report.catalogue import REPORT, items_for
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
@@ -55,7 +55,7 @@ class Command:
         asked = {os.path.relpath(file, plan.figures) for file in files}
         items = [item for item in items_for(plan.settings) if asked & set(item.files)]
         if items and asked.isdisjoint(REPORT):
-            config[ONLY] = [item.name for item in items]
+            config[ONLY_DRAW] = [item.name for item in items]
 
         resolved = folder / f".snakemake/repass/{fingerprint(config)}.json"
         with replacing(resolved) as scratch:

@@ -1,8 +1,8 @@
 """Which files of a figures folder repass wrote. It removes or replaces no others."""
 
+import atexit
 import json
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from repass.errors import InputError
@@ -11,33 +11,40 @@ from repass.report.catalogue import files_for
 from repass.report.results import Results
 
 PUBLISHED = Path("figures")
-LEDGER = Path("results/.written.json")  # by folder, the files that its latest run writes
 
 
-def check_free(folder: Path, names: Iterable[str]) -> None:
+def by_provenance(folder: Path) -> set[str]:
+    """The files of the whole run that the folder's provenance.csv describes."""
+    try:
+        return set(files_for(Results(folder).settings))
+    except (ValueError, KeyError):  # there is no such file, or it is not ours
+        return set()
+
+
+def check_free(folder: Path, names: Iterable[str], ours: set[str]) -> None:
     """Refuse to write these files if someone else's is in the way."""
-    for name in sorted(set(names) - _written(folder)):
+    for name in sorted(set(names) - ours):
         if (path := (folder / name).absolute()).exists():
             raise InputError(f"the run would replace {path}, which repass did not write. Move it.")
 
 
-def take_over(folder: Path, names: Iterable[str]) -> None:
-    """Record the files that the run will write, and remove those of ours that it will not."""
-    names = set(names)
-    check_free(folder, names)
-    for name in _written(folder) - names:
+def make_room(folder: Path, names: list[str], ours: set[str]) -> None:
+    """Check that these files are free, and remove those of ours that are no longer made."""
+    check_free(folder, names, ours)
+    for name in ours.difference(names):
         (folder / name).unlink(missing_ok=True)
-    with replacing(LEDGER) as scratch:
-        scratch.write_text(json.dumps(_ledger() | {str(folder): sorted(names)}))
 
 
-def _ledger() -> dict[str, list[str]]:
-    return json.loads(LEDGER.read_bytes()) if LEDGER.exists() else {}
+def claim(folder: Path, names: list[str]) -> None:
+    """A run may make only some files, so a ledger beside its folder lists those that it did."""
+    folder = folder.absolute()
+    ledger = folder.with_name(".written.json")
 
+    def record(names: list[str]) -> None:
+        with replacing(ledger) as scratch:
+            scratch.write_text(json.dumps(names))
 
-def _written(folder: Path) -> set[str]:
-    """A folder that came with a clone, or from an earlier release, is in no ledger."""
-    names = set(_ledger().get(str(folder), []))
-    with suppress(ValueError, KeyError):  # there is no provenance.csv, or it is not ours
-        names |= set(files_for(Results(folder).settings))
-    return names
+    ours = set(json.loads(ledger.read_bytes())) if ledger.exists() else by_provenance(folder)
+    make_room(folder, names, ours)
+    record(names)  # all of them for now, in case the run is killed
+    atexit.register(lambda: record([name for name in names if (folder / name).exists()]))

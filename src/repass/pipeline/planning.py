@@ -15,7 +15,7 @@ RESULTS = Path("results")
 ByClaim = dict[str, list[Evidence]]
 
 
-class Plan:
+class RunPlan:
     """A run's jobs, and what each of its variants and controls is judged on."""
 
     def __init__(self, settings: Settings) -> None:
@@ -50,14 +50,19 @@ class Plan:
         shared = settings.seed, claims.resamples, settings.robustness.simultaneous
         varied = functools.cache(lambda experiment: self._varied(experiment, settings))
         return {
-            name: (_of(claim, varied(claim.reads)), claim, words(claims, claim, claim.rule), shared)
+            name: (
+                _for_solvers_of(claim, varied(claim.reads)),
+                claim,
+                words(claims, claim, claim.rule),
+                shared,
+            )
             for name, claim in each_claim(claims).items()
         }
 
     def _plan_controls(self) -> None:
         control = control_of(self.settings)
         for name, claim in each_claim(self.settings.claims).items():
-            if claim.control and _of(claim, self.evidence(claim.reads)):
+            if claim.control and _for_solvers_of(claim, self.evidence(claim.reads)):
                 settings = control if claim.own_runs else self.settings
                 self.controls[name] = self._varied(claim.reads, settings)
 
@@ -102,7 +107,7 @@ def files_of(evidence: list[Evidence]) -> list[str]:
     return sorted({file for each in evidence for own in each.files.values() for file in own})
 
 
-def _of(claim: Claim, evidence: list[Evidence]) -> list[Evidence]:
+def _for_solvers_of(claim: Claim, evidence: list[Evidence]) -> list[Evidence]:
     """Only the solvers that the claim is about."""
     if not claim.solvers:
         return evidence

@@ -24,7 +24,7 @@ from repass.settings.study import check_request, fitted_to, study_settings
 from repass.solvers.finding import anchored, built_in
 
 DEFAULT_FOLDER = Path("repass-study")
-WORK = 10**9  # non-zeros that one run of many passes may visit: some seconds' worth
+MOST_NONZEROS = 10**9  # that one run of many passes may visit: some seconds' worth
 OF_THE_FILES = ("target", "decimal", "positive", "scale", "intercept")
 
 
@@ -47,7 +47,7 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     rows, nonzeros = len(dataset.labels), len(dataset.values)
     del dataset  # the jobs need the memory
 
-    passes = min(preset.lei2018.passes, 2 ** max(int(math.log2(WORK / nonzeros)), 0))
+    passes = min(preset.lei2018.passes, 2 ** max(int(math.log2(MOST_NONZEROS / nonzeros)), 0))
     own: dict[str, Any] = {"extra_datasets": {name: entry}, "lei2018": {"passes": passes}}
     own["wang2016"] = {"block": min(asked.repeats, preset.wang2016.block)}
     if asked.solvers:
@@ -60,16 +60,22 @@ def study(asked: Namespace, arguments: list[str]) -> int:
 
     folder = (asked.out or DEFAULT_FOLDER).absolute()
     record, page = folder / "results/study.yaml", folder / "results/figures/report.html"
-    if not asked.out and record.exists() and _is_another(read_overlay(record), own):
+    earlier = read_overlay(record) if record.exists() else own
+    if not ("extra_datasets" in earlier and "figure2_budget" in earlier.get("wang2016", {})):
+        raise InputError(f"the study would replace {record}, which repass did not write. Move it.")
+    if not asked.out and _is_another(earlier, own):
         raise InputError(
             f"{DEFAULT_FOLDER} holds a study of other data. Give --out FOLDER to keep both, or"
             f" --out {DEFAULT_FOLDER} to replace it."
         )
     if not command.options.dry_run:
         lock(folder.resolve())
-        record.write_text(yaml.safe_dump(own))
+        if earlier != own or not record.exists():
+            record.write_text(yaml.safe_dump(own))
     status = command.build(config, folder)
-    if status == 0 and page.exists() and not (command.options.dry_run or command.targets):
+    # An option such as --summary or --until leaves an earlier study's report in place.
+    made = status == 0 and not (command.options.dry_run or command.targets) and page.exists()
+    if made and page.stat().st_mtime >= record.stat().st_mtime:
         for advice in advice_for(Results(page.parent)):
             print("", *advice.lines(), sep="\n")
         print(f"\nThe report is {page}")

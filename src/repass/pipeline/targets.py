@@ -5,12 +5,12 @@ import os
 from pathlib import Path
 
 from repass.errors import InputError
-from repass.pipeline.planning import Plan
+from repass.pipeline.planning import RunPlan
 from repass.report.catalogue import REPORT, files_for, items_for, papers_files, summaries_for
 from repass.settings.names import composed
 
 
-def named_targets(plan: Plan) -> dict[str, list[str]]:
+def named_targets(plan: RunPlan) -> dict[str, list[str]]:
     """The files that each name stands for."""
     settings, jobs = plan.settings, plan.jobs
     drawn = {
@@ -28,7 +28,7 @@ def named_targets(plan: Plan) -> dict[str, list[str]]:
     }
 
 
-def files_named(plan: Plan, targets: list[str], presets: list[str]) -> list[str]:
+def files_named(plan: RunPlan, targets: list[str], presets: list[str]) -> list[str]:
     """A target is a short name or a file's path."""
     names = named_targets(plan)
     known = {file: [file] for files in names.values() for file in files} | names

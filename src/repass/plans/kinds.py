@@ -56,7 +56,7 @@ Share = Annotated[float, Field(gt=0, lt=1), AS_NUMBER]
 Fraction = Annotated[float, Field(gt=0, le=1), AS_NUMBER]
 Distinct = Annotated[list[T], Field(max_length=MOST_ITEMS), AfterValidator(_distinct)]
 Ascending = Annotated[Distinct[T], Field(min_length=1), AfterValidator(sorted)]
-Few = Annotated[Distinct[T], Field(min_length=1, max_length=32)]  # to be trained side by side
+UpTo32 = Annotated[Distinct[T], Field(min_length=1, max_length=32)]  # to be trained side by side
 
 
 class Section(BaseModel):
@@ -72,7 +72,7 @@ class Section(BaseModel):
 
 
 class Repeated(Section):
-    """A job is told its own repeats instead of these two, so that more of them redo nothing."""
+    """A job gets its own range of repeats in place of these two, so adding repeats reruns none."""
 
     repeats: Repeats = 1
     block: Repeats = 1

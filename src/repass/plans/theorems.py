@@ -11,13 +11,13 @@ from repass.plans.kinds import (
     Budget,
     Count,
     Distinct,
-    Few,
     NonNegative,
     Norm,
     Number,
     Positive,
     Repeated,
     Section,
+    UpTo32,
     UpToMillion,
     UpToThousand,
 )
@@ -35,7 +35,7 @@ class Stepped(Section):
 
 
 class Decaying(Stepped):
-    thetas: Few[Annotated[float, Field(ge=0, lt=1), AS_NUMBER]]
+    thetas: UpTo32[Annotated[float, Field(ge=0, lt=1), AS_NUMBER]]
     betas: Distinct[Positive]
 
 
@@ -50,11 +50,11 @@ class Theorem3(Cube, Decaying):
 
 
 class Theorem4(Cube, Decaying):
-    ps: Few[Norm]
+    ps: UpTo32[Norm]
 
 
 class Theorem8(Cube, Stepped):
-    ps: Few[Norm]
+    ps: UpTo32[Norm]
     l1: NonNegative
     l2: Positive
 
@@ -86,7 +86,7 @@ class Geometry(Synthetic):
     optimum: Annotated[list[Number], Field(min_length=1)]
     budget: Budget
     first_checkpoint: Count
-    ps: Few[Norm]
+    ps: UpTo32[Norm]
     l1s: Distinct[Positive]
     largest_step: Positive
     halvings: Annotated[int, Field(ge=0, lt=32), AS_NUMBER]

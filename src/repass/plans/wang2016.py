@@ -9,13 +9,13 @@ from repass.plans.kinds import (
     Budget,
     Count,
     Distinct,
-    Few,
     Fraction,
     Positive,
     Repeated,
     Repeats,
     Section,
     Share,
+    UpTo32,
     UpToThousand,
 )
 
@@ -33,7 +33,7 @@ class Figure1(Section):
 
 class Figure5(Repeated):
     rows: Count
-    lambdas: Few[Positive]
+    lambdas: UpTo32[Positive]
     epochs: UpToThousand
     points_per_epoch: UpToThousand
 

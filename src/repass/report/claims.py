@@ -59,7 +59,7 @@ def findings(run: Results) -> dict[str, Finding]:
     """A study has only the claims that its data can test."""
     claims = run.read(CLAIMS)
     for solver in run.settings.wang2016.solvers:
-        if (note := run.facts(solver).note) and not run.as_run(solver).note:
+        if (note := run.facts(solver).note) and not run.facts_with_options(solver).note:
             claims["note"] = claims["note"].str.partition(note)[0]
     nothing = pd.DataFrame(columns=["claim", "variant"])
     studies = (VARIANTS, CONTROLS, ROBUSTNESS)

@@ -65,7 +65,7 @@ class Folder:
         facts = Facts(**self._solvers.get(solver, {}))
         return facts._replace(label=facts.label or solver)
 
-    def as_run(self, solver: str) -> Facts:
+    def facts_with_options(self, solver: str) -> Facts:
         """What a solver says of its curves and its estimator holds only for its default options."""
         options = self.recorded("settings")["wang2016"].get("options", {}).get(solver, {})
         if any(getattr(_built_in(solver), key, None) != options[key] for key in options):

@@ -1,4 +1,4 @@
-"""A summary from format version 1, as today's format would hold it. No other code knows it."""
+"""A summary from format version 1, as today's format would hold it."""
 
 import json
 from math import nan

@@ -38,5 +38,5 @@ def _dotted(section: dict, prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in sorted(section.items()):
         if isinstance(value, dict):
             yield from _dotted(value, f"{prefix}{key}.")
-        elif key != "block":  # nor does how the work was cut up
+        elif key != "block":  # the repeats per job change no result
             yield f"{prefix}{key}", json.dumps(value, ensure_ascii=False)

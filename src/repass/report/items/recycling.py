@@ -55,7 +55,9 @@ def _figure(
     keys = ["dataset", "solver", "sampling", "budget"]
     ends = curves.dropna(subset="error").groupby(keys, as_index=False).agg(c_end=("c", "max"))
     optima = folder.read(OPTIMA).merge(ends)
-    solvers = {name: folder.as_run(name) for name in list(curves["solver"].unique()) or [""]}
+    solvers = {
+        name: folder.facts_with_options(name) for name in list(curves["solver"].unique()) or [""]
+    }
     columns = [facts.label and facts.label + suffix for facts in solvers.values()]
     figure, grid = dataset_grid(list(titles.values()), columns, 1.7)
     for row, dataset in zip(grid, titles, strict=True):
