@@ -26,20 +26,6 @@ VARIED = [
 ]
 
 
-def averaged_blocks(wildcards):
-    return [file for own in AVERAGED[wildcards.dataset].files.values() for file in own]
-
-
-def decomposed_blocks(wildcards):
-    files = AVERAGED[wildcards.dataset].files
-    return [file for solver in DECOMPOSITION["solvers"] for file in files[solver]]
-
-
-def parts_of(wildcards):
-    name = Path(wildcards.summary).name
-    return [PARTS / dataset / f"{name}.csv" for dataset in AVERAGED]
-
-
 rule averaging:
     input:
         data=JOBS.averaging["data"],
@@ -90,12 +76,7 @@ rule summarise_averaging:
 rule decompose:
     input:
         data=rules.prepare.output.data,
-        splits=expand(
-            rules.split.output,
-            paper="wang2016",
-            block=range(-(-DECOMPOSITION["repeats"] // WANG.block)),
-            allow_missing=True,
-        ),
+        splits=decomposed_splits,
         blocks=decomposed_blocks,
     output:
         parts=PARTS / "{dataset}/decomposition.csv",

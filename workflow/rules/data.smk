@@ -7,10 +7,6 @@ URLS = {
 }
 
 
-def url_and_checksums(wildcards):
-    return URLS[wildcards.file]
-
-
 # It has no `code`, since new code is no reason to fetch a file again.
 rule download:
     output:
@@ -19,7 +15,7 @@ rule download:
         DOWNLOADS / "logs/{file}.log",
     wildcard_constraints:
         file=r"[\w.-]+",
-    priority: DATA
+    priority: DATA_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -37,7 +33,7 @@ rule prepare:
         data=OUT / "prepared/{dataset}.npz",
     log:
         LOGS / "prepare/{dataset}.log",
-    priority: DATA
+    priority: DATA_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
@@ -58,7 +54,7 @@ rule split:
         splits=OUT / "splits/{paper}/{dataset}/{block}.npz",
     log:
         LOGS / "split/{paper}/{dataset}/{block}.log",
-    priority: DATA
+    priority: DATA_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
