@@ -12,7 +12,7 @@ extra_datasets: {}
 every_dataset: {}
 
 # Your own solvers, which wang2016.solvers and wang2016.grids may then name, for example
-#   decaying: "my_solvers.py:Decaying"
+#   adagrad: "my_solvers.py:AdaGrad"
 extra_solvers: {}
 
 lei2018:

@@ -55,9 +55,11 @@ def findings() -> Iterator[str]:
     controls = standing.query("rules == 'all'")["control"].value_counts()
     tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items())
     yield (
-        f"**The papers' {verdicts.sum()} claims have [these verdicts](figures/README.md#verdicts):**"
+        f"**The papers' {verdicts.sum()} claims have"
+        f" [these verdicts](figures/README.md#verdicts):**"
         f" {tally}. Each has a control, where it is known to be false. Of those,"
-        f" {controls.get('reproduced', 0)} pass, but only {controls['not reproduced']} fail outright."
+        f" {controls.get('reproduced', 0)} pass, but only"
+        f" {controls['not reproduced']} fail outright."
     )
 
 

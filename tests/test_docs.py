@@ -95,13 +95,13 @@ def test_a_yaml_example_is_accepted_and_changes_the_settings(name, reader):
 
 def test_the_outside_solver_learns_about_as_well_as_sdca(reader):
     small = {"wang2016": {"budgets": [2000], "c": [0.5], "samplings": ["iid"]}}
-    settings = repass.load_settings("demo", "decaying.yaml", small)
+    settings = repass.load_settings("demo", "adagrad.yaml", small)
     data = repass.load_dataset("synthetic-dense", settings.datasets["synthetic-dense"])
-    sdca, decaying = (
+    sdca, adagrad = (
         repass.measure_sweep(data, settings.sweep(solver), settings.seed, [0]).error.min()
         for solver in settings.wang2016.solvers
     )
-    assert decaying < sdca + 0.05 < 0.2  # a tenth of the labels are flipped
+    assert adagrad < sdca + 0.05 < 0.2  # a tenth of the labels are flipped
 
 
 def test_the_file_format_example_is_read_as_described(tmp_path):

@@ -91,7 +91,8 @@ def _stems(file: Path, module: str, level: int = 0) -> Iterator[Path]:
         yield file.parents[level - 1].joinpath(top, *rest)
     elif top not in sys.stdlib_module_names and (spec := importlib.util.find_spec(top)):
         for home in map(Path, spec.submodule_search_locations or [str(spec.origin)]):
-            installed = {"site-packages", "dist-packages"} & set(home.parts)
+            in_site = {"site-packages", "dist-packages"} & set(home.parts)
+            installed = in_site or (home.parent / "numba").is_dir()  # as by pip install --target
             if not installed or home == PACKAGE or file.is_relative_to(home):
                 # A user's package may have code in each __init__.py on the way. Ours has none.
                 depths = [len(rest)] if home == PACKAGE else range(len(rest) + 1)

@@ -143,3 +143,15 @@ def test_a_loss_redefined_in_one_process_takes_effect():
         cell = {"NamedTuple": NamedTuple}
         exec(f"class Mine(NamedTuple):\n k: float\n def value(s, a, y): return a + {height}", cell)
         assert mean_loss(rows, cell["Mine"](1.0), np.zeros((1, 1))) == height
+
+
+@pytest.mark.slow
+def test_kernels_are_cached_after_pip_install_with_a_target(tmp_path):
+    libs = tmp_path / "libs"
+    libs.mkdir()
+    entries = [*Path(np.__file__).parents[1].iterdir(), Path(repass.__file__).parent]
+    for name, entry in {entry.name: entry for entry in entries}.items():
+        (libs / name).symlink_to(entry)
+    environment = os.environ | {"PYTHONPATH": str(libs), "NUMBA_CACHE_DIR": str(tmp_path / "kept")}
+    assert float(subprocess.check_output([sys.executable, "-c", ONE_STEP], env=environment)) == 1
+    assert list((tmp_path / "kept").rglob("*.nbc"))
