@@ -35,7 +35,7 @@ def timings(checkout: Path, folder: Path) -> Iterator[tuple[str, float]]:
 
     def on_the_clock(*arguments: str) -> float:
         start = time.perf_counter()
-        command = [checkout / "run", *arguments]
+        command = [str(checkout / "run"), *arguments]
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
         if done.returncode:
             sys.exit(done.stderr)

@@ -88,8 +88,8 @@ def series_of(settings: Settings, rule: str) -> list[Series]:
         case "tuning":
             extent = Repeated(repeats=settings.tuning.splits, block=settings.tuning.splits)
             return on_each(wang.datasets, {"": settings.tuning}, extent, splitting)
-    theorems = settings.theorems if settings.synthetic else []
-    return [Series(rule, plan, plan, seed, name) for name, plan in theorems]
+    theorems = [Series(rule, plan, plan, seed, name) for name, plan in settings.theorems]
+    return theorems if settings.synthetic else []
 
 
 class JobTable:

@@ -49,20 +49,16 @@ class RunPlan:
         claims = settings.claims
         shared = settings.seed, claims.resamples, settings.robustness.simultaneous
         varied = functools.cache(lambda experiment: self._varied(experiment, settings))
-        return {
-            name: (
-                _for_solvers_of(claim, varied(claim.reads)),
-                claim,
-                words(claims, claim, claim.rule),
-                shared,
-            )
-            for name, claim in each_claim(claims).items()
-        }
+        cases = {}
+        for name, claim in each_claim(claims).items():
+            evidence = _only_solvers_of(claim, varied(claim.reads))
+            cases[name] = evidence, claim, words(claims, claim, claim.rule), shared
+        return cases
 
     def _plan_controls(self) -> None:
         control = control_of(self.settings)
         for name, claim in each_claim(self.settings.claims).items():
-            if claim.control and _for_solvers_of(claim, self.evidence(claim.reads)):
+            if claim.control and _only_solvers_of(claim, self.evidence(claim.reads)):
                 settings = control if claim.own_runs else self.settings
                 self.controls[name] = self._varied(claim.reads, settings)
 
@@ -107,7 +103,7 @@ def files_of(evidence: list[Evidence]) -> list[str]:
     return sorted({file for each in evidence for own in each.files.values() for file in own})
 
 
-def _for_solvers_of(claim: Claim, evidence: list[Evidence]) -> list[Evidence]:
+def _only_solvers_of(claim: Claim, evidence: list[Evidence]) -> list[Evidence]:
     """Only the solvers that the claim is about."""
     if not claim.solvers:
         return evidence
