@@ -48,6 +48,8 @@ def test_its_summaries_open_whole(study):
         numbers = raw.dropna(axis=1, how="all").select_dtypes("number")
         if "c" in numbers:  # a fraction, even where every value is 1
             numbers = numbers.astype({"c": float})
+        if name == "advice.csv":  # the other columns now hold the advised setting
+            numbers = numbers.filter(regex="budget|fresh_|gain|repeats")
         pd.testing.assert_frame_equal(opened[numbers.columns], numbers)
         assert set(opened) >= set(raw)
     redraw(study)
@@ -58,7 +60,9 @@ def test_its_summaries_open_whole(study):
 
 @pytest.mark.slow
 def test_a_study_in_its_folder_gives_the_same_measurements(study, tmp_path):
-    before = {name: Results(study).read(name) for name in MEASUREMENTS}
+    before = {
+        name: Results(study).read(name)[list(pd.read_csv(study / name))] for name in MEASUREMENTS
+    }
     advice_columns = set(pd.read_csv(study / "advice.csv"))
     options = ["--budgets", "100", "200", "--repeats", "8", "--intercept", "-c1"]
     small = ["--configfile", STORED / "small.yaml"]

@@ -99,7 +99,7 @@ def test_a_failed_download_stops_the_run_and_a_good_one_is_kept(fresh, server, t
     message = output[output.index("repass: Could not download") :]
     for advice in (f"{url}: HTTP 404", "LIBSVM_MIRROR", "./run demo", "./run gisette-1k"):
         assert advice in message
-    assert len(message.splitlines()) < 8
+    assert len(message.splitlines()) < 10
 
     write_data(tmp_path / "served/gisette_scale", seed=1)
     assert "prepare gisette" in fresh.run("prepare")

@@ -1,5 +1,6 @@
 from repass_job import run
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ def main(summary: Path, datasets: list[dict]) -> None:
 
 def row(paper: str, source: dict, data: Path, splits: list[Path], repeats: int) -> dict:
     dataset, entry = load_prepared(data), Source(**source)
+    files = "; ".join(Path(file.source).name for file in entry.files)
     own = load_splits(splits, range(repeats))
     return {
         "paper": paper,
@@ -27,7 +29,7 @@ def row(paper: str, source: dict, data: Path, splits: list[Path], repeats: int) 
         "twin_share": np.mean([twin_share(dataset.twins, each.train, each.test) for each in own]),
         "scaled": entry.scale,
         "intercept": entry.intercept,
-        "files": "; ".join(Path(file.source).name for file in entry.files),
+        "files": os.fsencode(files).decode(errors="replace"),  # a name need not be in UTF-8
     }
 
 
