@@ -1,17 +1,7 @@
 ITEMS = items_for(SETTINGS)
-ASKED = [item for item in ITEMS if item.name in config.get(ONLY, [item.name])]
+ASKED = [item for item in ITEMS if item.name in config.get(ONLY_DRAW, [item.name])]
 TEMPLATES = sorted(PACKAGE.glob("report/templates/**/*.*"))
 ITEM_FILES = sorted(PACKAGE.glob("report/items/*.py"))
-
-
-def summaries_of(items):
-    return in_figures(sorted({"provenance.csv"}.union(*(item.sources for item in items))))
-
-
-def code_of(items):
-    modules = {Path(sys.modules[item.module].__file__) for item in items}
-    captions = {PACKAGE / "report/templates" / item.caption_file for item in items}
-    return summary_code("draw", *sorted(modules), *sorted(filter(Path.exists, captions)))
 
 
 # One job draws a whole folder, since starting Matplotlib takes as long as a figure does.
@@ -31,7 +21,7 @@ for folder in sorted({item.folder for item in ASKED}):
             ],
         log:
             LOGS / f"draw/{folder}.log",
-        priority: 0 if folder == "beyond" else PAPERS
+        priority: STUDIES_PRIORITY if folder == "beyond" else PAPERS_PRIORITY
         conda:
             "../../envs/conda.yaml"
         params:
