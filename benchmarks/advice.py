@@ -42,7 +42,7 @@ def tables() -> Iterator[tuple]:
     for name, task in pd.read_csv(folder / "index.csv")[["name", "task"]].to_numpy():
         table = pd.read_parquet(folder / f"{name}.parquet")
         yield name, task, table.drop(columns="target"), table["target"].to_numpy()
-    found = {}
+    found: dict[str, str] = {}
     for package in ["matplotlib", "numba", "pandas", "scipy", "sklearn"]:
         for file in sorted(Path(str(files(package))).rglob("[!t]*.py")):
             found |= dict.fromkeys(file.read_text("utf-8").split('"""')[1::2], package)

@@ -111,7 +111,7 @@ def _check_request(budgets: list, repeats: int | None, random_state: int, test: 
         raise InputError(f"budgets: give at most {MOST_BUDGETS} (got {len(budgets):,}).")
     counts = [("budgets", budget, LARGEST_BUDGET) for budget in budgets]
     for name, value, most in counts + [("repeats", repeats, MOST_REPEATS)] * (repeats is not None):
-        if not isinstance(value, Integral) or not 1 <= value <= most:
+        if not isinstance(value, Integral) or not 1 <= int(value) <= most:
             raise InputError(f"{name}: must be a whole number from 1 to {most:,} (got {value!r}).")
     if not isinstance(random_state, Integral):
         raise InputError(f"random_state must be a whole number, not {random_state!r}.")

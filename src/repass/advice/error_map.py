@@ -40,7 +40,7 @@ class Blocks(NamedTuple):
     metric: str
 
     def difference(self, sums: NDArray) -> Estimate:
-        value, count = float(sums.sum()), max(np.count_nonzero(self.shares), 2)
+        value, count = float(sums.sum()), max(int(np.count_nonzero(self.shares)), 2)
         spread = np.sqrt(np.square(sums - value * self.shares).sum() * count / (count - 1))
         margin = float(stdtrit(count - 1, 0.975) * spread)
         return Estimate(value, value - margin, value + margin)
@@ -155,7 +155,7 @@ def map_errors(
     one_row = np.bincount(tested, weights.sum(axis=0)).max()
     return ErrorMap(
         sizes,
-        Measured(*map(sum, zip(first, *rest, strict=True))),
+        Measured._make(map(sum, zip(first, *rest, strict=True))),
         Blocks(weights.sum(axis=1), one_row, problem.metric),
         len(splits),
         int(np.sum(y[tested] == 1)),

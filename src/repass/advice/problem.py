@@ -110,7 +110,7 @@ def _apart(parts: list[csr_array]) -> NDArray:
     """The features in which no two parts' ranges overlap, as with a copy of the labels."""
     lows = np.sort([part.min(axis=0).toarray().ravel() for part in parts], axis=0)
     highs = np.sort([part.max(axis=0).toarray().ravel() for part in parts], axis=0)
-    return (highs[:-1] < lows[1:]).all(axis=0)
+    return np.all(highs[:-1] < lows[1:], axis=0)
 
 
 def _readable(X: Any) -> Any:

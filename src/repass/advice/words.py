@@ -100,7 +100,7 @@ def cautions(problem: Problem, beats_guessing: bool, giveaways: list[str]) -> It
     yield from data_warnings(giveaways, counts, problem.metric)
     if not beats_guessing:
         yield "The model is not measurably better than always guessing the same."
-    if unlabelled := np.count_nonzero(~problem.labelled):
+    if unlabelled := len(problem.labelled) - len(problem.y):
         yield f"{counted(unlabelled, 'row')} had no label. Drop such rows before you fit the model."
 
 
