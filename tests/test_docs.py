@@ -113,11 +113,12 @@ def test_the_file_format_example_is_read_as_described(tmp_path):
 
 @pytest.mark.parametrize("command", commands())
 def test_a_command_has_valid_options_targets_and_settings(command, reader, monkeypatch):
-    """All but the work itself, which starts at the two functions that are replaced."""
+    """All but the work itself, which starts at the functions that are replaced."""
     started = []
 
     monkeypatch.setattr("snakemake.cli.args_to_api", lambda *given: not started.append(given))
     monkeypatch.setattr("repass.report.document.redraw", started.append)
+    monkeypatch.setattr("repass.pipeline.advise._write", lambda *given: started.append(given))
     monkeypatch.setattr(sys, "argv", ["repass", *shlex.split(command)])
     with pytest.raises(SystemExit) as stopped:
         main()

@@ -44,8 +44,3 @@ def splits_of(
 def twin_share(twins: np.ndarray, train: np.ndarray, test: np.ndarray) -> float:
     """The share of test rows that have an identical row in the training pool."""
     return float(np.isin(twins[test], twins[train]).mean())
-
-
-def mean_twin_share(data: Dataset, paper: str, test_share: float, seed: int, repeats: int) -> float:
-    splits = (split_of(data, paper, test_share, seed, repeat) for repeat in range(repeats))
-    return float(np.mean([twin_share(data.twins, *split) for split in splits]))
