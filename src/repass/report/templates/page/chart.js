@@ -1,5 +1,5 @@
 // A line chart with bands, as SVG. Users' names enter only as text nodes.
-const HEIGHT = 360, MARGIN = { top: 10, right: 14, bottom: 42, left: 58 };
+const HEIGHT = 360, MARGIN = { top: 10, right: 22, bottom: 42, left: 58 };
 const SHAPES = ["M-3,0a3,3 0 1,0 6,0a3,3 0 1,0-6,0", "M0,-4L3.6,2.6H-3.6Z", "M-2.7,-2.7h5.4v5.4h-5.4Z", "M0,-4L4,0L0,4L-4,0Z"];
 const DOT = "M-1.5,0a1.5,1.5 0 1,0 3,0a1.5,1.5 0 1,0-3,0";
 
