@@ -225,3 +225,9 @@ def test_a_column_that_gives_the_class_away_is_named(save):
     frame = TABLE.assign(refund=TABLE["rate"] + (y == "left"), flag=y == "stayed", copy=y)
     said = json.loads(load(save(frame.to_csv())).preparation)
     assert said["giveaways"] == ["refund", "flag", "copy"]
+
+
+def test_a_word_among_numbered_classes_stays_a_class(tmp_path):
+    labels = [*map(str, range(1, 14)), "other"] * 5
+    (tmp_path / "a.csv").write_text("x,y\n" + "".join(f"1,{label}\n" for label in labels))
+    assert repass.read_table(tmp_path / "a.csv", target="y")[1].tolist() == labels

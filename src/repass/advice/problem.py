@@ -14,6 +14,7 @@ from repass.advice.metrics import METRICS
 from repass.advice.solver import Model
 from repass.data.columns import Column
 from repass.data.encoder import as_frame
+from repass.data.labels import tidy_labels
 from repass.errors import InputError
 from repass.estimators.inputs import well_formed
 
@@ -62,6 +63,8 @@ class Problem(NamedTuple):
         column = _column(values, name, len(self.labelled))[self.labelled]
         if name == "time" and column.dtype.kind not in "biufmM":
             column = pd.Series(Column(column, None).seconds)
+        elif column.dtype.kind == "O":
+            column = tidy_labels(column)  # P01 and p01 are one patient
         if column.hasnans:
             raise InputError(f"{name}: row {column.isna().argmax() + 1} has none that can be read.")
         return pd.factorize(column, sort=name == "time")[0]

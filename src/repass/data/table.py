@@ -33,7 +33,8 @@ def read_table(
     labels = tidy_labels(table.pop(target))
     if labels.dtype.kind == "O" and labels.nunique() > FEW:  # such as prices
         column = Column(labels, table.attrs.get("decimal"))
-        labels = pd.Series(column.numbers, name=target) if holds_numbers(column) else labels
+        if holds_numbers(column) and not column.unread:  # a word among numbers may be a class
+            labels = pd.Series(column.numbers, name=target)
     return table, labels
 
 
