@@ -15,6 +15,7 @@ from repass.advice.solver import Model
 from repass.data.columns import Column
 from repass.data.encoder import as_frame
 from repass.data.labels import tidy_labels
+from repass.data.prepare import separating_features
 from repass.errors import InputError
 from repass.estimators.inputs import well_formed
 
@@ -53,7 +54,8 @@ class Problem(NamedTuple):
         if not isinstance(self.X, pd.DataFrame):
             return [], []
         parts = [features[self.y == label] for label in range(len(self.classes))]
-        giveaways = preparation[0].feature_columns_[_apart(parts)].tolist() if parts else []
+        columns = preparation[0].feature_columns_
+        giveaways = columns[separating_features(parts)].tolist() if parts else []
         return preparation[0].treatments_, list(dict.fromkeys(giveaways))
 
     def ranks(self, values: Any, name: str) -> NDArray | None:
@@ -107,13 +109,6 @@ def problem_of(
         raise InputError(f"metric: {metric!r} is not one of {', '.join(fitting)}, for {kind}.")
     model = Model(len(classes), metric == "balanced_error", intercept)
     return Problem(X, y, classes, metric, _steps(X, scale), model, labelled)
-
-
-def _apart(parts: list[csr_array]) -> NDArray:
-    """The features in which no two parts' ranges overlap, as with a copy of the labels."""
-    lows = np.sort([part.min(axis=0).toarray().ravel() for part in parts], axis=0)
-    highs = np.sort([part.max(axis=0).toarray().ravel() for part in parts], axis=0)
-    return np.all(highs[:-1] < lows[1:], axis=0)
 
 
 def _readable(X: Any) -> Any:

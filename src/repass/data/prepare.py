@@ -100,14 +100,19 @@ def _encoded(table: Any, signs: np.ndarray, name: str) -> tuple[csr_matrix, dict
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     matrix = _compressed(features)
-    (low, high), (other_low, other_high) = _ranges(matrix[signs > 0]), _ranges(matrix[signs < 0])
-    apart = (high < other_low) | (other_high < low)  # as with a copy of the labels
+    apart = separating_features([matrix[signs > 0], matrix[signs < 0]])
     giveaways = dict.fromkeys(encoder.feature_columns_[apart].tolist())
     return matrix, {"columns": encoder.treatments_, "giveaways": list(giveaways)}
 
 
+def separating_features(parts: list[Any]) -> np.ndarray:
+    """The features in which no two sparse parts' ranges overlap, as with a copy of the labels."""
+    lows, highs = np.sort([_ranges(part) for part in parts], axis=0).swapaxes(0, 1)
+    return np.all(highs[:-1] < lows[1:], axis=0)
+
+
 def _ranges(matrix: csr_matrix) -> tuple[np.ndarray, np.ndarray]:
-    return matrix.min(axis=0).toarray()[0], matrix.max(axis=0).toarray()[0]
+    return matrix.min(axis=0).toarray().ravel(), matrix.max(axis=0).toarray().ravel()
 
 
 def _compressed(table: Any) -> csr_matrix:
