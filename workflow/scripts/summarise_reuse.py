@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from repass.analysis.reuse import CELLS, worths
 from repass.analysis.typical_worth import typical_worths
-from repass.analysis.worth import CELLS, worths
 from repass.pipeline.evidence import read
 from repass.plans.robustness import Evidence
 from repass.summaries import write_summary

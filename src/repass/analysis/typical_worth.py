@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from repass.analysis.intervals import MIN_REPEATS, Interval, percentile_interval
-from repass.analysis.worth import LEARNER
+from repass.analysis.reuse import LEARNER
 
 LANGUAGE_MODELS = 15.4  # R, by Muennighoff et al., arXiv:2305.16264
 FITTED_RS = np.geomspace(0.01, 1000, 1001)
@@ -26,7 +26,7 @@ def levelling(passes: ArrayLike, r: ArrayLike) -> NDArray:
 def typical_worths(cells: pd.DataFrame) -> pd.DataFrame:
     """Medians, in which a censored cell counts at its bound. One that rests on a bound is one."""
     records = []
-    for learner, own in cells.groupby(LEARNER, sort=False):
+    for learner, own in cells.dropna(subset="worth").groupby(LEARNER, sort=False):
         repeats, by_passes = int(own["repeats"].min()), dict(list(own.groupby("passes")))
         # By passes and resample: with each bound as the worth, and with no limit in its place.
         least, most = (
@@ -50,7 +50,7 @@ def typical_worths(cells: pd.DataFrame) -> pd.DataFrame:
 
 def _worths(cells: pd.DataFrame) -> NDArray:
     """By cell: its worth, and then its draws."""
-    return np.column_stack([cells["worth"], np.stack(list(cells["draws"]))])
+    return np.stack(list(cells["draws"]))
 
 
 def _unbounded_worths(cells: pd.DataFrame) -> NDArray:

@@ -1,118 +1,111 @@
-"""What K passes over N rows are worth: the fresh rows that one pass needs to match them, over N."""
+"""What a run over N rows is worth: the fresh rows that one pass needs to match it, over N.
+
+A cell is a number of rows and a number of passes. An axis of draws has the estimate first, and then
+its bootstrap resamples.
+"""
 
 from collections.abc import Iterator
 from math import inf, nan
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from scipy.optimize import isotonic_regression
 
-from repass.analysis.intervals import (
-    FOLDS,
-    MIN_REPEATS,
-    mean,
-    percentile_interval,
-    resampled_means,
-    stderr,
-)
+from repass.analysis.intervals import FOLDS, MIN_REPEATS, mean, percentile_interval, resampled_means
 from repass.analysis.reaching import work_to_reach
-from repass.analysis.selection import edge
-from repass.experiments.measurements import Reused
-from repass.plans.seeds import seed_for
 
-BEST = "best"  # as a solver and an output: the best of them all in each cell
 RESAMPLES = 1000
-LEARNER = ["solver", "output"]
-CELLS = [
-    "dataset", *LEARNER, "rows", "passes", "error", "worth", "low", "high", "censored", "repeats",
-    "lambda", "step", "lambda_edge", "step_edge",
-]  # fmt: skip
-SINGLE_PASS = ["dataset", *LEARNER, "rows", "error", "stderr", "fitted", "repeats"]
 
 
-class Worths(NamedTuple):
-    cells: pd.DataFrame  # also has each worth's `draws`, and the `bound` at which they stop
-    single_pass: pd.DataFrame
+class Tuned(NamedTuple):
+    """A learner's cells, each with its best configuration."""
+
+    rows: NDArray  # cell, ascending
+    passes: NDArray  # cell
+    losses: NDArray  # repeat, cell: with the configuration that the other half of the repeats chose
+    means: NDArray  # draw, cell; inf where every configuration diverged
+    best: NDArray  # cell: the configuration that all the repeats would choose
 
 
-def worths(dataset: str, runs: dict[str, Reused], seed: int) -> Worths:
-    """Of every learner on one dataset. All of them get the same resamples of its repeats."""
-    rows, passes, *_ = next(iter(runs.values()))
-    single, stream = passes == 1, seed_for(seed, "worth", dataset)
-    cells, curves = [], []
-    for solver, output, errors, settings in _learners(runs):
-        tuned, repeats = _cross_fitted(errors), len(errors)
-        measured = np.isfinite(tuned).all(axis=0)
-        sizes, on_curve = rows[single & measured], single & measured
-        if not len(sizes):  # the dataset is too small, or the learner always diverged
-            continue
-        means = np.vstack([mean(tuned), resampled_means(tuned, RESAMPLES, stream)])
-        fitted = np.array([isotonic_regression(m, increasing=False).x for m in means[:, on_curve]])
-        named = {"dataset": dataset, "solver": solver, "output": output, "repeats": repeats}
-        curve = sizes, means[0, on_curve], stderr(tuned[:, on_curve]), fitted[0]
-        curves.append(pd.DataFrame(named | dict(zip(SINGLE_PASS[3:7], curve, strict=True))))
-        for at in np.flatnonzero(measured & np.isin(rows, np.intersect1d(rows[~single], sizes))):
-            first = list(sizes).index(rows[at])
-            # Both runs have the same rows, so their difference is less noisy than either error.
-            target = fitted[:, first] + (means[:, at] - means[:, on_curve][:, first])
-            draws = _matching_rows(target, sizes, fitted, rows[at]) / rows[at]
-            cell = {"rows": rows[at], "passes": passes[at], "error": means[0, at]}
-            cell |= _estimate(draws, sizes[0] / rows[at], sizes[-1] / rows[at], repeats)
-            cells.append(named | cell | settings[_usable_means(errors[:, at]).argmin()])
-    single_pass = pd.concat(curves or [pd.DataFrame()]).reindex(columns=SINGLE_PASS)
-    return Worths(pd.DataFrame(cells, columns=[*CELLS, "draws", "bound"]), single_pass)
+def tuned(rows: NDArray, passes: NDArray, losses: NDArray, seed: int) -> Tuned:
+    """From losses[repeat, cell, configuration]. Learners with one seed get the same resamples."""
+    fair, cells = np.empty(losses.shape[:2]), np.arange(losses.shape[1])
+    for choosing, measuring in FOLDS if len(losses) > 1 else [(slice(None),) * 2]:
+        fair[measuring] = losses[measuring][:, cells, _best(losses, choosing)]
+    fair[:, ~np.isfinite(losses).all(axis=0).any(axis=-1)] = inf
+    means = np.vstack([mean(fair), resampled_means(fair, RESAMPLES, seed)])
+    return Tuned(rows, passes, fair, means, _best(losses, slice(None)))
 
 
-def _learners(runs: dict[str, Reused]) -> Iterator[tuple[str, str, NDArray, list[dict]]]:
-    """Each one's errors by repeat, cell and configuration, and what each configuration is."""
-    learners = [
-        (solver, output, errors, _configurations(own))
-        for solver, own in runs.items()
-        for output, errors in (("last", own.error), ("tail", own.tail_error))
-        if errors.ndim > 1
-    ]
-    yield from learners
-    every = np.concatenate([errors for _, _, errors, _ in learners], axis=-1)
-    yield BEST, BEST, every, [each for *_, own in learners for each in own]
+def _best(losses: NDArray, repeats: slice) -> NDArray:
+    """A configuration that diverged in any repeat loses its cell."""
+    return np.where(np.isfinite(losses).all(axis=0), mean(losses[repeats]), inf).argmin(axis=-1)
 
 
-def _configurations(own: Reused) -> list[dict]:
-    return [
-        {"lambda": strength, "step": step}
-        | {"lambda_edge": edge(own.lambdas, strength), "step_edge": edge(own.steps, step)}
-        for strength, step in zip(own.lambdas, own.steps, strict=True)
-    ]
+class Worth(NamedTuple):
+    worth: float  # NaN if it is not determined, and so are its limits
+    low: float  # 0 if the interval reaches the curve's start
+    high: float  # inf if it reaches the curve's end
+    censored: bool  # the curve ends above the target, so the worth is at least this
+    at_most: bool  # the curve starts below the target
+    draws: NDArray  # even where the worth is not determined
+    bound: float  # the curve's end, at which the draws stop
 
 
-def _usable_means(errors: NDArray, among: slice = slice(None)) -> NDArray:
-    return np.where(np.isfinite(errors).all(axis=0), mean(errors[among]), inf)
+class SinglePass:
+    """The falling curve through a learner's cells of one pass, apart from those that diverged."""
+
+    def __init__(self, learner: Tuned) -> None:
+        self.cells = np.flatnonzero((learner.passes == 1) & np.isfinite(learner.means[0]))
+        self.rows, self.means = learner.rows[self.cells], learner.means[:, self.cells]
+        self.fitted = np.array([isotonic_regression(m, increasing=False).x for m in self.means])
+        self.repeats = len(learner.losses)
+
+    def worth(self, target: NDArray, rows: int) -> Worth:
+        """Of any learner's run over one of `self.rows`, from the draws of its mean loss."""
+        at = self.rows.tolist().index(rows)
+        # Both runs have the same rows, so their difference is less noisy than either loss.
+        level = self.fitted[:, at] + (target - self.means[:, at])
+        draws = self._rows_to_reach(level, rows) / rows
+        least, most = self.rows[0] / rows, self.rows[-1] / rows
+        if self._is_flat(at, target):
+            return Worth(nan, nan, nan, False, False, draws, most)
+        low, high = self._limits(draws)
+        low, high = 0 if low <= least < high else low, inf if high >= most else high
+        if at_most := bool(level[0] > self.fitted[0, 0]):
+            low = 0
+        return Worth(draws[0], low, high, bool(draws[0] >= most), at_most, draws, most)
+
+    def _rows_to_reach(self, level: NDArray, rows: int) -> NDArray:
+        """On a flat stretch, as near to `rows` as can be. A level beyond an end gets that end."""
+        sizes, fitted = self.rows, self.fitted
+        least = np.nan_to_num(work_to_reach(level, sizes, fitted), nan=sizes[-1])
+        most = np.nan_to_num(work_to_reach(-level, sizes[::-1], -fitted[:, ::-1]), nan=sizes[0])
+        return np.where(level < fitted[:, -1], sizes[-1], np.clip(rows, least, most))
+
+    def _is_flat(self, at: int, target: NDArray) -> bool:
+        """Whether the curve never falls, or has levelled off by `at` with the target on it."""
+        start, here, end = self.means[:, [0, at, -1]].T
+        off_the_end = self._exceeds(target, end) or self._exceeds(end, target)
+        return not (self._exceeds(start, end) and (self._exceeds(here, end) or off_the_end))
+
+    def _exceeds(self, larger: NDArray, smaller: NDArray) -> bool:
+        """Measurably, if there are the repeats to tell."""
+        low, _ = self._limits(larger - smaller)
+        return larger[0] > smaller[0] if np.isnan(low) else low > 0
+
+    def _limits(self, draws: NDArray) -> tuple[float, float]:
+        if self.repeats < MIN_REPEATS:
+            return nan, nan
+        return percentile_interval(draws[0], draws[1:], self.repeats)[1:]
 
 
-def _cross_fitted(errors: NDArray) -> NDArray:
-    """By repeat and cell, with the configuration that is best on the other half of the repeats."""
-    tuned, cells = np.empty(errors.shape[:2]), np.arange(errors.shape[1])
-    for choosing, measuring in FOLDS if len(errors) > 1 else [(slice(None),) * 2]:
-        tuned[measuring] = errors[measuring][:, cells, _usable_means(errors, choosing).argmin(-1)]
-    return tuned
-
-
-def _matching_rows(target: NDArray, sizes: NDArray, fitted: NDArray, rows: int) -> NDArray:
-    """Where each falling curve meets its target: on a flat stretch, as near to `rows` as it can.
-
-    A target beyond either end of the curve gets that end.
-    """
-    least = np.nan_to_num(work_to_reach(target, sizes, fitted), nan=sizes[-1])
-    most = np.nan_to_num(work_to_reach(-target, sizes[::-1], -fitted[:, ::-1]), nan=sizes[0])
-    return np.where(target < fitted[:, -1], sizes[-1], np.clip(rows, least, most))
-
-
-def _estimate(worths: NDArray, least: float, most: float, repeats: int) -> dict:
-    """From the worth and its draws. A limit at the curve's end is no limit."""
-    worth, draws, low, high = worths[0], worths[1:], nan, nan
-    if repeats >= MIN_REPEATS:
-        _, low, high = percentile_interval(worth, draws, repeats)
-    low, high = 0 if low <= least < high else low, inf if high >= most else high
-    estimate = {"worth": worth, "low": low, "high": high, "censored": worth >= most}
-    return estimate | {"draws": draws, "bound": most}
+def own_worths(learner: Tuned, single: SinglePass) -> Iterator[tuple[int, Worth]]:
+    """Each cell at the sizes that were reused, with its worth against the learner's single pass."""
+    sizes = np.intersect1d(learner.rows[learner.passes > 1], single.rows)
+    for cell in np.flatnonzero(np.isin(learner.rows, sizes) & np.isfinite(learner.means[0])):
+        found = single.worth(learner.means[:, cell], learner.rows[cell])
+        if learner.passes[cell] == 1:  # by definition, even on a flat curve
+            found = found._replace(worth=1.0, low=1.0, high=1.0)
+        yield int(cell), found

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from repass.analysis.reuse import BEST
 from repass.analysis.typical_worth import LANGUAGE_MODELS, levelling
-from repass.analysis.worth import BEST
 from repass.report.folder import LEARNERS, REUSE
 from repass.report.layout import where
 from repass.report.results import Results

@@ -8,8 +8,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from repass.analysis.reuse import BEST
 from repass.analysis.typical_worth import LANGUAGE_MODELS, levelling
-from repass.analysis.worth import BEST
 from repass.report import layout
 from repass.report.folder import LEARNERS, REUSE, Folder
 from repass.report.item import TABLE, Item, Table, reused

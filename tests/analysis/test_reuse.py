@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import repass
+from repass.analysis.reuse import worths
 from repass.analysis.typical_worth import typical_worths
-from repass.analysis.worth import worths
 from repass.data.split import splits_of
 from repass.experiments.measurements import Reused
 from repass.experiments.reuse import measure_reuse
@@ -56,10 +56,10 @@ def test_where_the_single_pass_ends_first_the_worth_is_a_bound_that_stays_in_the
     assert (row.worth, row.censored, row.cells) == (pytest.approx(24), True, 2)
 
 
-def test_on_a_flat_curve_one_pass_is_worth_one_and_more_have_wide_intervals():
+def test_on_a_flat_curve_one_pass_is_worth_one_and_more_are_not_determined():
     cells = cells_of(0.2 + 0 * ROWS, noise=0.01)
     assert cells.query("passes == 1")["worth"].tolist() == [1, 1]
-    assert (cells.query("passes > 1").eval("high - low") > 2).mean() > 0.7
+    assert cells.query("passes > 1")[["worth", "low", "high"]].isna().all(axis=None)
 
 
 def test_choosing_among_equal_configurations_does_not_lower_the_error():
