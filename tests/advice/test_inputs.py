@@ -81,7 +81,7 @@ def test_the_smallest_table_and_one_with_nothing_to_learn_get_advice(advise):
     ("change", "message"),
     [
         ({"y": ["a"] * 300}, "only one class"),
-        ({"y": ["rare", *Y[1:]]}, "'rare' has too few rows to split"),
+        ({"y": [f"name {k}" for k in range(300)]}, "most rows are in classes too rare"),
         ({"y": [1, *Y[1:]]}, "mixes text with numbers"),
         ({"y": Y[:5]}, "y has 5 values, but X has 300 rows"),
         ({"X": X[:9], "y": Y[:9]}, "needs 10 labelled rows"),

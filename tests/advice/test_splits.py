@@ -2,12 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from repass.advice.splits import make_splits
+from repass.learning.folds import make_folds
 
 
 def test_each_row_is_tested_once_a_round_and_the_classes_are_spread():
     y = (np.arange(103) < 10).astype(int)
-    splits, _ = make_splits(y, None, None, 2, np.random.default_rng(0))
+    splits, _ = make_folds(y, None, None, 2, np.random.default_rng(0))
     assert list(np.bincount(np.concatenate([test for _, test in splits]))) == [2] * 103
     assert all(sorted([*train, *test]) == list(range(103)) for train, test in splits)
     assert all(1 <= y[test].sum() <= 3 for _, test in splits)
@@ -17,7 +17,7 @@ def test_groups_and_time_together_keep_both_apart():
     rng = np.random.default_rng(0)
     time = rng.permutation(600) // 3
     groups = time // 7
-    splits, _ = make_splits(np.arange(600) % 2, groups, time, 1, rng)
+    splits, _ = make_folds(np.arange(600) % 2, groups, time, 1, rng)
     assert len(splits) == 5
     for train, test in splits:
         assert time[train].max() < time[test].min() and not set(groups[train]) & set(groups[test])

@@ -14,11 +14,14 @@ from repass.advice import words
 from repass.advice.budgets import sizes_for, table_row
 from repass.advice.error_map import Blocks, Estimate, block_weights, map_errors
 from repass.advice.forecast import forecast
-from repass.advice.metrics import constant_error, row_losses
-from repass.advice.problem import Problem, problem_of
+from repass.advice.preparation import steps_for
+from repass.advice.problem import Problem
 from repass.advice.result import Advised, Recipe
-from repass.advice.splits import BLOCKS, FOLDS, make_splits
 from repass.errors import InputError
+from repass.learning.criteria import constant_error, row_losses
+from repass.learning.damped_saga import LinearLoss
+from repass.learning.examples import examples_of
+from repass.learning.folds import BLOCKS, PER_ROUND, make_folds
 
 MOST_BUDGETS, LARGEST_BUDGET, MOST_REPEATS = 100, 10**9, 1000
 SIZES = 7  # at most, each half the last
@@ -56,13 +59,17 @@ def advise(
     """
     asked = [] if budgets is None else sorted(set(np.atleast_1d(budgets).tolist()))
     _check_request(asked, repeats, random_state, test)
-    problem = problem_of(X, y, task, metric, scale, intercept)
+    examples = examples_of(X, y, task, metric)
+    loss = LinearLoss(len(examples.classes), metric == "balanced_error", intercept)
+    problem = Problem(*examples, steps_for(examples.X, scale), loss)
     seed, rows = int(random_state) % 2**64, len(problem.y)
     rng = np.random.default_rng(seed)
-    rounds = -(-repeats // FOLDS) if repeats else int(np.clip(2000 // rows, 1, 3))
-    ranks = problem.ranks(groups, "groups"), problem.ranks(time, "time")
-    splits, blocks = make_splits(problem.y, *ranks, rounds, rng)
-    test = test and problem.like_these(*test)
+    rounds = -(-repeats // PER_ROUND) if repeats else int(np.clip(2000 // rows, 1, 3))
+    ranks = [
+        None if v is None else examples.ranks(v, k) for k, v in [("groups", groups), ("time", time)]
+    ]
+    splits, blocks = make_folds(problem.y, *ranks, rounds, rng)
+    test = test and examples.like_these(*test)[:2]
     treatments, giveaways = problem.survey(test[0] if test else None)
 
     most = round(np.mean([len(split.train) for split in splits]))

@@ -5,8 +5,7 @@ from math import nan
 from typing import NamedTuple
 
 from repass.advice.error_map import Choice, ErrorMap
-from repass.advice.measurement import SETTINGS
-from repass.advice.sweep.table import WITHIN
+from repass.advice.measurement import SETTINGS, WITHIN
 from repass.errors import InputError
 
 

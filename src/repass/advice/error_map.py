@@ -15,10 +15,10 @@ from sklearn.utils import _safe_indexing
 from tqdm.auto import tqdm
 
 from repass.advice.measurement import SETTINGS, Measured, measure_errors
-from repass.advice.metrics import METRICS, constant_error, row_weights
 from repass.advice.problem import Problem
-from repass.advice.splits import BLOCKS, Split
 from repass.analysis.reaching import work_to_reach
+from repass.learning.criteria import CRITERIA, constant_error, row_weights
+from repass.learning.folds import BLOCKS, Fold
 
 BAR = "Measuring: {percentage:3.0f}%|{bar}| {remaining} left"
 
@@ -48,7 +48,7 @@ class Blocks(NamedTuple):
     def error(self, sums: NDArray) -> Estimate:
         """Fay and Feuer's gamma interval, which allows for skew and for a mistake not yet seen."""
         value, _, high = self.difference(sums)
-        share = METRICS[self.metric].share
+        share = CRITERIA[self.metric].share
         # A row's rank enters the AUC twice: in its own loss, and in those of the other class.
         variance = ((high - value) / 1.96 * (2 if self.metric == "roc_auc" else 1)) ** 2
         # A loss with no bound has no worst case, so the worst block's excess stands in for it.
@@ -119,7 +119,7 @@ def block_weights(metric: str, y: NDArray, blocks: NDArray) -> csr_array:
 
 def map_errors(
     problem: Problem,
-    splits: list[Split],
+    splits: list[Fold],
     blocks: NDArray,
     sizes: Iterable[int],
     rng: Generator,

@@ -8,9 +8,9 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from repass.advice.metrics import outranked, row_losses, row_weights
-from repass.advice.preconditioner import Preconditioner, as_matrix
-from repass.advice.solver import Model, Run
+from repass.learning.criteria import outranked, row_losses, row_weights
+from repass.learning.damped_saga import DampedSaga, LinearLoss
+from repass.learning.preconditioner import Preconditioner, as_matrix
 
 # The penalties to try with each step. Only a weak one needs a long step to converge.
 GRID = {
@@ -21,6 +21,7 @@ GRID = {
 }
 SETTINGS = np.array([(penalty, step) for step, penalties in GRID.items() for penalty in penalties])
 NO_TALLIES = np.full((3, len(SETTINGS)), np.nan)
+WITHIN = 0.01
 MOST_PASSES = 256
 STILL = 0.005  # if four times the passes gain less than this share, the error has stopped moving
 RANKED = 1000  # held-out rows of a split, at most, that give the AUC beside another metric
@@ -38,7 +39,7 @@ def measure_errors(
     test: tuple[Any, NDArray],
     to_blocks: csr_array,
     sizes: Sequence[int],
-    model: Model,
+    model: LinearLoss,
     metric: str,
     rng: Generator,
     passes: int | None,
@@ -52,7 +53,7 @@ def measure_errors(
     (X, y), (held_out, truth) = ((basis.features(as_matrix(X)), y) for X, y in (train, test))
     losses, tallies, training = [], [], None
     for size in sizes:
-        run = Run(X[:size], y[:size], basis.penalties, model, SETTINGS, rng)
+        run = DampedSaga(X[:size], y[:size], basis.penalties, model, SETTINGS, rng)
         features, least = held_out[:, run.used], []
         while run.passes != passes:
             scores = run.scores(features, weights := run.double())

@@ -9,9 +9,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from repass.advice.preconditioner import Preconditioner, as_matrix
-from repass.advice.solver import Model, Run
 from repass.errors import InputError
+from repass.learning.damped_saga import DampedSaga, LinearLoss
+from repass.learning.preconditioner import Preconditioner, as_matrix
 
 
 class _SAGA(BaseEstimator):
@@ -40,10 +40,10 @@ class _SAGA(BaseEstimator):
             raise InputError(f"{self!r} needs penalty ≥ 0, step > 0 and passes a power of two.")
         rng = np.random.default_rng(self.random_state)
         rows = rng.permutation(len(y))[: self.max_samples]
-        model = Model(classes, self.balanced and classes > 0, self.fit_intercept)
+        model = LinearLoss(classes, self.balanced and classes > 0, self.fit_intercept)
         X, setting = as_matrix(X), np.array([[self.penalty, self.step]])
         basis = Preconditioner(X, self.fit_intercept)
-        run = Run(basis.features(X[rows]), y[rows], basis.penalties, model, setting, rng)
+        run = DampedSaga(basis.features(X[rows]), y[rows], basis.penalties, model, setting, rng)
         weights = np.zeros((model.outputs, len(basis.penalties)))
         while run.passes < self.passes:
             weights[:, run.used] = run.double()[:, :, 0].T

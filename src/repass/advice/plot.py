@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib import colormaps, pyplot, ticker
 from matplotlib.figure import Figure
 
-from repass.advice.metrics import METRICS
+from repass.learning.criteria import CRITERIA
 
 VERMILION = "#D55E00"
 
@@ -28,12 +28,12 @@ def draw(curve: pd.DataFrame, forecast: pd.DataFrame, shipped: tuple, metric: st
         rows[0], error, [[error - low], [high - error]], fmt="s", color=VERMILION, label=label
     )
 
-    name = METRICS[metric].label
+    name = CRITERIA[metric].label
     axes.set(xscale="log", xlabel="Training rows", ylabel=f"Held-out {name}")
     axes.xaxis.set_major_formatter(ticker.EngFormatter(sep=""))
     axes.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 3)))
     axes.minorticks_off()
-    if METRICS[metric].share:
+    if CRITERIA[metric].share:
         axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color="#E6E6E6")

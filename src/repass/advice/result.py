@@ -11,14 +11,14 @@ from repass.advice.budgets import spend
 from repass.advice.calls import Call, imports_for
 from repass.advice.error_map import Choice, ErrorMap
 from repass.advice.measurement import SETTINGS
-from repass.advice.solver import Model
+from repass.learning.damped_saga import LinearLoss
 
 
 class Recipe(NamedTuple):
     """The pipeline for any choice on the map."""
 
     steps: list[Call]
-    model: Model
+    model: LinearLoss
     seed: int
 
     def calls(self, choice: Choice, sample: bool) -> list[Call]:

@@ -7,12 +7,11 @@ from textwrap import fill
 import numpy as np
 import pandas as pd
 
+from repass.advice.cautions import data_warnings
 from repass.advice.error_map import ErrorMap, Estimate
-from repass.advice.measurement import MOST_PASSES
-from repass.advice.metrics import METRICS
+from repass.advice.measurement import MOST_PASSES, WITHIN
 from repass.advice.problem import Problem
-from repass.advice.sweep.cautions import data_warnings
-from repass.advice.sweep.table import WITHIN
+from repass.learning.criteria import CRITERIA
 from repass.plans.wording import listed
 from repass.wording import counted
 
@@ -38,7 +37,7 @@ def ship(problem: Problem, error: Estimate, guessing: float, tested: int | None)
     explained = guessing and not problem.classes
     r2 = f", so R² is {1 - error.value / guessing:z.3f}" if explained else ""
     yield f"1. Ship the {kind} regression below, fitted to all the rows."
-    yield f"   Its {METRICS[metric].label} on {where} is {value} (95% interval {low} to {high})."
+    yield f"   Its {CRITERIA[metric].label} on {where} is {value} (95% interval {low} to {high})."
     yield f"   Always guessing the same has {_shown(guessing, metric)}{r2}."
 
 
@@ -105,7 +104,7 @@ def cautions(problem: Problem, beats_guessing: bool, giveaways: list[str]) -> It
 
 
 def _shown(error: float, metric: str) -> str:
-    if METRICS[metric].share:
+    if CRITERIA[metric].share:
         return f"{100 * error:#.3g}".rstrip(".") + "%" if error else "0%"
     rounded = f"{error:#.4g}"
     return f"{float(rounded):,.0f}" if 1000 <= error < 1e12 else rounded

@@ -20,7 +20,7 @@ from repass.solvers.rows import Rows, entry, look_ahead, nonzeros
 from repass.solvers.simd import prefetch, zero
 
 
-class Model(NamedTuple):
+class LinearLoss(NamedTuple):
     classes: int  # 0 for a regression
     balanced: bool = False  # give each class the same weight in all
     intercept: bool = True
@@ -31,10 +31,10 @@ class Model(NamedTuple):
         return self.classes if self.classes > 2 else 1
 
 
-class Run:
+class DampedSaga:
     """`X` and `penalties` are a preconditioner's, and `y` holds targets or the classes' numbers.
 
-    `settings` has a (penalty, step) for each lane, in the units that models.py describes.
+    `settings` has a (penalty, step) for each lane, in the units that LogisticSAGA describes.
     """
 
     def __init__(
@@ -42,33 +42,33 @@ class Run:
         X: csr_array,
         y: NDArray,
         penalties: NDArray,
-        model: Model,
+        loss: LinearLoss,
         settings: NDArray,
         rng: Generator,
     ) -> None:
-        self.model, self.rng, self.passes = model, rng, 0
+        self.loss, self.rng, self.passes = loss, rng, 0
         counts = np.bincount(X.indices, minlength=X.shape[1])
         self.used = np.flatnonzero(counts)  # the features that get a weight
-        self.centre = y.mean() if model.intercept and not model.classes else 0.0
-        self.spread = 1.0 if model.classes else norm(y - self.centre) / np.sqrt(len(y)) or 1.0
+        self.centre = y.mean() if loss.intercept and not loss.classes else 0.0
+        self.spread = 1.0 if loss.classes else norm(y - self.centre) / np.sqrt(len(y)) or 1.0
         self.rows = Rows.from_csr(X[:, self.used], (y - self.centre) / self.spread)
-        self.row_weights = compute_sample_weight("balanced" if model.balanced else None, y)
+        self.row_weights = compute_sample_weight("balanced" if loss.balanced else None, y)
         # The loss of many classes can curve twice as much as that of two.
-        self.stiffness = self.rows.square_norms() * self.row_weights * min(model.outputs, 2)
+        self.stiffness = self.rows.square_norms() * self.row_weights * min(loss.outputs, 2)
 
-        width, outputs = len(self.used), model.outputs
+        width, outputs = len(self.used), loss.outputs
         lengths = 1, width, width, 3 * width * outputs, len(y) * outputs, outputs
         self.lanes = [zeros(length, len(settings), np.float32) for length in lengths]
         step, decay, rate, state, *_ = (each.array for each in self.lanes)
         step[:] = settings[:, 1]
         decay[:] = np.outer(penalties[self.used] / counts[self.used], settings[:, 0])
-        rate[:] = step / ((0.25 if model.classes else 1.0) + step * decay)  # the loss's curvature
+        rate[:] = step / ((0.25 if loss.classes else 1.0) + step * decay)  # the loss's curvature
         self.state, self.met = state.reshape(width, outputs, 3, len(settings)), np.zeros(width)
 
     def double(self) -> NDArray:
         """Make one pass, or else double the passes. Return weights[feature, output, lane]."""
         size, start, end = self.rows.size, self.passes, 2 * self.passes or 1
-        problem = self.rows, self.row_weights, self.stiffness, self.model.classes, self.met
+        problem = self.rows, self.row_weights, self.stiffness, self.loss.classes, self.met
         self.state[:, :, 2] = 0
         for done in range(start, end):
             order = self.rng.permutation(size).astype(np.uint32)
@@ -80,7 +80,7 @@ class Run:
         """scores[row, output, lane], where X has only the used features."""
         width, outputs, lanes = weights.shape
         scores = (X @ weights.reshape(width, outputs * lanes)).reshape(-1, outputs, lanes)
-        return scores if self.model.classes else self.centre + self.spread * scores.astype(float)
+        return scores if self.loss.classes else self.centre + self.spread * scores.astype(float)
 
 
 @kernel

@@ -6,34 +6,46 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-class Metric(NamedTuple):
+class Criterion(NamedTuple):
     label: str
-    share: bool  # it lies between 0 and 1
+    share: bool = False  # it lies between 0 and 1
     by_class: bool = False  # the mean is taken within each class first
+    counts_mistakes: bool = False
+    regression: bool = False
 
 
-METRICS = {
-    "error": Metric("error", True),
-    "balanced_error": Metric("balanced error", True, True),
-    "log_loss": Metric("log loss", False),
-    "roc_auc": Metric("1 − AUC", True, True),
-    "squared_error": Metric("squared error", False),
+CRITERIA = {
+    "error": Criterion("error", share=True, counts_mistakes=True),
+    "balanced_error": Criterion("balanced error", share=True, by_class=True, counts_mistakes=True),
+    "log_loss": Criterion("log loss"),
+    "roc_auc": Criterion("1 − AUC", share=True, by_class=True),
+    "squared_error": Criterion("squared error", regression=True),
+    "absolute_error": Criterion("mean absolute error", regression=True),
 }
 
 
 def row_losses(metric: str, scores: NDArray, y: NDArray) -> NDArray:
     """From scores[row, output, lane], the loss and the loss to tune by, each as [row, lane].
 
-    A count of mistakes is too noisy to choose by, so the Brier score stands in for it.
+    A count of mistakes is too noisy to choose by, so the Brier score stands in for it. A lane
+    that diverged has NaN for both.
     """
-    if metric == "squared_error":
-        return np.array([np.square(scores[:, 0] - y[:, None])] * 2)
+    with np.errstate(all="ignore"):
+        losses = _losses(metric, scores, y)
+    losses[:, :, np.isnan(scores[0, 0])] = np.nan
+    return losses
+
+
+def _losses(metric: str, scores: NDArray, y: NDArray) -> NDArray:
+    if CRITERIA[metric].regression:
+        power = 2 if metric == "squared_error" else 1
+        return np.array([abs(scores[:, 0] - y[:, None]) ** power] * 2)
     # The classes go first, where NumPy sums over them several times faster.
     logs = np.zeros((max(scores.shape[1], 2), *scores[:, 0].shape), scores.dtype)
     logs[-scores.shape[1] :] = scores.swapaxes(0, 1)  # of two classes, the first has the score 0
     logs -= logs.max(axis=0)
     own = y, np.arange(len(y))
-    if metric in ("error", "balanced_error"):
+    if CRITERIA[metric].counts_mistakes:
         mistakes = 1 - (logs[own] == 0) / (logs == 0).sum(axis=0, dtype=logs.dtype)  # ties by lot
         misses = np.exp(logs)
         misses /= misses.sum(axis=0)
@@ -58,12 +70,19 @@ def outranked(own: NDArray, others: NDArray) -> NDArray:
 
 def row_weights(metric: str, y: NDArray) -> NDArray:
     """Each row's share in the metric."""
-    weights = 1 / np.bincount(y)[y] if METRICS[metric].by_class else np.ones(len(y))
+    weights = 1 / np.bincount(y)[y] if CRITERIA[metric].by_class else np.ones(len(y))
     return weights / weights.sum()
+
+
+def mean_loss(metric: str, scores: NDArray, y: NDArray) -> NDArray:
+    """The metric of each lane."""
+    return row_weights(metric, y) @ row_losses(metric, scores, y)[0]
 
 
 def constant_error(metric: str, train: NDArray, test: NDArray) -> float:
     """The error on the labels `test` of a model that knows only the labels `train`."""
-    guess = np.array([train.mean()]) if metric == "squared_error" else np.log(np.bincount(train))
-    losses = row_losses(metric, np.tile(guess[:, None], (len(test), 1, 1)), test)[0, :, 0]
-    return float(row_weights(metric, test) @ losses)
+    if CRITERIA[metric].regression:
+        guess = np.array([train.mean() if metric == "squared_error" else np.median(train)])
+    else:
+        guess = np.log(np.bincount(train, minlength=max(test.max() + 1, 2)).clip(0.5))
+    return float(mean_loss(metric, np.tile(guess[:, None], (len(test), 1, 1)), test)[0])

@@ -1,0 +1,1 @@
+"""What `advise` and `worth` share: the rows, folds and metrics, and the learners to measure."""

@@ -1,0 +1,107 @@
+"""The one interface behind which any learner is measured, and its form for scikit-learn's."""
+
+import re
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import clone
+from sklearn.exceptions import ConvergenceWarning
+
+from repass.learning.criteria import CRITERIA
+from repass.learning.examples import Examples
+from repass.learning.folds import Fold
+
+# Trains on a fold's first `rows` for so many `passes`, and gives scores[test row, output, setting]
+# for `row_losses`. A setting that diverged has NaN.
+Scorer = Callable[[int, int], NDArray]
+
+DIVERGED = re.compile("overflow|non-finite|diverge")  # scikit-learn has no exception for it
+NEVER = np.log(1e-15)  # the score of a class that the model rules out
+
+
+class Trainer(Protocol):
+    @property
+    def settings(self) -> Sequence[dict[str, Any]]:
+        """The parameters of each setting that is tried."""
+
+    def scorer(self, examples: Examples, fold: Fold, seed: int) -> Scorer: ...
+
+
+@dataclass(frozen=True)
+class EstimatorTrainer:
+    """Fits a fresh clone for each score. Without a `passes_param`, the passes change nothing."""
+
+    estimator: Any
+    settings: Sequence[dict[str, Any]] = ({},)
+    passes_param: str | None = None
+
+    def scorer(self, examples: Examples, fold: Fold, seed: int) -> Scorer:
+        held_out = examples.take(fold.test)
+
+        def scores(rows: int, passes: int) -> NDArray:
+            train = examples.take(fold.train[:rows])
+            horizon = {self.passes_param: passes} if self.passes_param else {}
+            models = (configured(self.estimator, each | horizon, seed) for each in self.settings)
+            return np.stack([_fit_and_score(model, train, held_out) for model in models], axis=-1)
+
+        return scores
+
+
+def parameters_of(estimator: Any) -> dict[str, Any]:
+    """A plain class's are its attributes."""
+    return estimator.get_params() if hasattr(estimator, "get_params") else dict(vars(estimator))
+
+
+def configured(estimator: Any, parameters: dict[str, Any], seed: int) -> Any:
+    """An unfitted copy with these parameters, and with the seed wherever it has none."""
+    model = clone(estimator, safe=False)
+    unset = (name for name, value in parameters_of(model).items() if value is None)
+    seeds = {name: seed % 2**32 for name in unset if name.split("__")[-1] == "random_state"}
+    if hasattr(model, "set_params"):
+        return model.set_params(**seeds | clone(parameters, safe=False))
+    vars(model).update(seeds | parameters)
+    return model
+
+
+def scores_of(model: Any, examples: Examples) -> NDArray:
+    """A fitted model's scores[row, output]: its predictions, or log-odds for each class."""
+    X, classes = examples.X, pd.Index(examples.classes, object)
+    if classes.empty:
+        return np.asarray(model.predict(X), float).reshape(-1, 1)
+    scores = np.full((len(examples.y), len(classes)), NEVER)
+    known = classes.get_indexer(list(getattr(model, "classes_", sorted(classes))))
+    if hasattr(model, "predict_proba"):
+        scores[:, known] = np.log(np.maximum(model.predict_proba(X), np.exp(NEVER)))
+    elif hasattr(model, "decision_function"):
+        margins = np.asarray(model.decision_function(X), float)
+        margins = np.c_[np.zeros(len(margins)), margins] if margins.ndim == 1 else margins
+        scores[:, known] = margins - margins.max(axis=1, keepdims=True)
+    else:
+        scores[np.arange(len(scores)), classes.get_indexer(np.ravel(model.predict(X)))] = 0
+        return scores
+    if CRITERIA[examples.metric].counts_mistakes and hasattr(model, "predict"):
+        # A model with a threshold of its own may predict another class than its likeliest.
+        predicted = classes.get_indexer(np.ravel(model.predict(X)))
+        scores[np.arange(len(scores)), predicted] = scores.max(axis=1) + 1e-9
+    return scores
+
+
+def _fit_and_score(model: Any, train: Examples, held_out: Examples) -> NDArray:
+    shape = len(held_out.y), len(train.classes) or 1
+    if train.classes and np.ptp(train.y) == 0:  # most classifiers refuse a single class
+        return np.broadcast_to(np.where(np.arange(shape[1]) == train.y[0], 0, NEVER), shape)
+    quiet = warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
+    try:
+        with quiet, np.errstate(all="ignore"):
+            model.fit(train.X, train.labels)
+            scores = scores_of(model, held_out)
+    except (ValueError, ArithmeticError) as error:
+        if isinstance(error, ValueError) and not DIVERGED.search(str(error)):
+            raise
+        return np.full(shape, np.nan)
+    return scores if np.isfinite(scores).all() else np.full(shape, np.nan)
