@@ -41,21 +41,6 @@ def recycling() -> str:
     )
 
 
-def rows_saved() -> str:
-    advice = csv("advice")
-    shares = advice["rows_needed"] / advice["fresh_rows_needed"]
-    by_dataset, saving = shares.groupby(advice["dataset"]).median(), advice[shares < 1]
-    work = advice["budget"] / advice["fresh_rows_needed"]
-    return (
-        "**Recycling can save rows, at the cost of more computation.** To come within 1% of a full"
-        f" pass's error, it needs {by_dataset.min():.0%} to {by_dataset.max():.0%} of the rows of"
-        " the shortest pass that does, as medians by dataset, and up to"
-        f" {work.max():.0f} times its work. On new splits,"
-        f" {sum(saving['needed_excess'] > 0.01 * saving['needed_fresh_error'])} of the"
-        f" {len(saving)} settings that save rows miss that 1%."
-    )
-
-
 def overfitting() -> str:
     tests = csv("claims").query("claim == 'L1'")["verdict"]
     return (
@@ -84,7 +69,7 @@ def verdicts() -> str:
 
 def with_findings(readme: str) -> str:
     wrapper = textwrap.TextWrapper(100, "- ", "  ", break_long_words=False, break_on_hyphens=False)
-    findings = worth(), recycling(), rows_saved(), overfitting(), verdicts()
+    findings = worth(), recycling(), overfitting(), verdicts()
     bullets = "\n".join(map(wrapper.fill, findings))
     return re.sub(r"(?s)(?<=<!-- findings -->\n).*(?=<!-- end -->)", bullets + "\n", readme)
 

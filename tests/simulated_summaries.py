@@ -1,6 +1,5 @@
 """A folder of made-up summary CSVs, for testing the report without running anything."""
 
-import json
 from itertools import product
 
 import numpy as np
@@ -26,7 +25,7 @@ class Unlabelled(SDCA):
 
 
 class Labelled(SDCA):
-    facts = Facts("<i>$1_$", estimator="```\n<i>", note="It <i>drifts</i>.")
+    facts = Facts("<i>$1_$", note="It <i>drifts</i>.")
 
 
 OUTSIDE = {"007": f"{__name__}:Unlabelled", "mine": f"{__name__}:Labelled"}
@@ -90,8 +89,7 @@ def _datasets(settings):
     facts = {"rows": 4286, "features": 12, "density": 0.5, "positive_share": 0.4}
     facts |= {"majority_error": 0.4, "mean_square_norm": 3.0, "twin_share": 0.125}
     facts |= {"scaled": False, "intercept": False, "sha256": "0123456789abcdef" * 4}
-    prepared = {"steps": {}, "columns": [], "intercept": False, "scale_ratio": 1, "positive": ""}
-    facts["preparation"] = json.dumps(prepared | {"against_rest": False, "unlabelled": 0})
+    facts["preparation"] = "{}"
     return pd.DataFrame(
         {"paper": paper, "dataset": name, "title": name, "files": name} | facts
         for paper in ("lei2018", "wang2016")
@@ -215,31 +213,18 @@ def _advice(datasets):
     """Recycling helps the first dataset alone."""
     frame = _grid(dataset=datasets, budget=[1000, 2000])
     helps = frame["dataset"] == datasets[0]
-    gain = np.where(helps, 0.02, 0.001)
+    gain = np.where(helps, 0.02, 0)
     chosen = {"solver": "svrg", "sampling": "iid", "c": 0.35, "lambda": 0.00123456, "step": 0.25}
     fresh = {"fresh_solver": "sdca", "fresh_lambda": 0.01, "fresh_step": np.nan}
     chosen |= {"output": "last", "fresh_output": "tail"}
-    needed = {
-        "solver": "saga",
-        "sampling": "growing",
-        "output": "tail",
-        "lambda": 0.02,
-        "step": 0.5,
-    }
-    needed |= {"error": 0.125, "fresh_error": 0.124, "excess": 0.001}
-    needed |= {"error_low": np.nan, "auc": np.nan}
-    chosen |= {"auc": np.nan, "beats_majority": True, "settled": True, "choosing_repeats": 100}
     return frame.assign(
-        **{f"{s}rows_needed_{end}": 500 for s in ("", "fresh_") for end in ("low", "high")},
-        **{f"needed_{key}": value for key, value in needed.items()},
-        fresh_rows_needed=frame["budget"] * 9 // 10,
         rows_needed=np.where(helps, frame["budget"] // 4, frame["budget"]),
         **chosen | fresh | {"error": 0.11, "error_low": 0.1, "error_high": 0.12},
         rows=frame["budget"] * 35 // 100,
         fresh_error=0.11 + gain,
         gain=gain,
-        gain_low=gain - 0.005,
-        gain_high=gain + 0.005,
+        gain_low=gain * 0.75,
+        gain_high=gain * 1.25,
         helps=helps,
         repeats=500,
     )

@@ -1,4 +1,4 @@
-"""`repass study`, from a user's files to the advice."""
+"""`repass study`, from a user's files to the report."""
 
 import bz2
 import gzip
@@ -11,10 +11,11 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import yaml
-from scipy.sparse import csr_matrix
 from sklearn.datasets import dump_svmlight_file
+from sklearn.pipeline import make_pipeline
 
 import repass
 from repass.pipeline import cli, study
@@ -43,7 +44,7 @@ def write_data(path, rows):
 
 
 @pytest.mark.slow
-def test_the_printed_code_gives_the_quoted_error(tmp_path):
+def test_an_estimator_with_the_best_setting_gives_the_stated_error(tmp_path):
     x, y = write_data(tmp_path / AWKWARD, 3000)
     (tmp_path / "small.yaml").write_text(SMALL)
     options = "--budgets 200 400 --repeats 20 --solvers sag --scale --intercept -c1"
@@ -51,22 +52,29 @@ def test_the_printed_code_gives_the_quoted_error(tmp_path):
     command += ["--configfile", "small.yaml"]
     printed = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
 
-    setup = re.search(r"^import repass.*?\n\n", printed, re.MULTILINE | re.DOTALL)[0]
-    advised = re.findall(r"# Error ([\d.]+)%.*\n.*\n(model = .*)", printed)
-    assert len(advised) > 2  # the least error at both budgets, and the fewest rows
-    for stated, code in advised:
-        exec(setup + code, scope := {})
-        errors, model = [], scope["model"]
+    best = pd.read_csv(tmp_path / "my study/results/figures/advice.csv").to_dict("records")
+    assert len(best) == 2
+    for row in best:
+        errors = []
         for seed in range(20):
             test, train = np.split(np.random.default_rng(seed).permutation(3000), [900])
-            model[-1].set_params(random_state=seed)
-            errors.append(1 - model.fit(csr_matrix(x[train]), y[train]).score(x[test], y[test]))
-        assert np.mean(errors) == pytest.approx(float(stated) / 100, abs=0.012)
-    assert f"majority class has error {y.mean():.2%}" in printed
+            model = repass.SAGClassifier(
+                loss="smoothed_hinge",
+                alpha=row["lambda"],
+                step=row["step"],
+                max_samples=row["rows"],
+                passes=row["budget"] / row["rows"],
+                sampling=row["sampling"],
+                average="tail" if row["output"] == "tail" else None,
+                random_state=seed,
+            )
+            model = make_pipeline(repass.RangeScaler(), model).fit(x[train], y[train])
+            errors.append(1 - model.score(x[test], y[test]))
+        assert np.mean(errors) == pytest.approx(row["error"], abs=0.012)
 
     page = Path(re.search(r"The report is (.*)", printed)[1])
     assert page.is_relative_to(tmp_path / "my study")
-    assert AWKWARD in printed
+    assert f"majority class gives {y.mean():.2%}" in page.read_text("utf-8")
     assert AWKWARD not in page.read_text("utf-8")
     assert AWKWARD in html.unescape(page.read_text("utf-8"))
 

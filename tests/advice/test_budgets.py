@@ -6,7 +6,7 @@ from sklearn import metrics
 from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import train_test_split
 
-from repass.advice.sweep.table import COLUMNS, LIMITS
+from repass.analysis.best_settings import COLUMNS
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,7 @@ def test_a_budget_may_exceed_the_rows(advice):
 
 
 def test_the_table_has_the_columns_of_advice_csv(advice):
-    assert set(COLUMNS) - set(advice.table) == {"settled", *LIMITS}
+    assert set(COLUMNS) - set(advice.table) == {"sweep_gain", "sweep_gain_low", "sweep_gain_high"}
 
 
 def test_the_example_of_version_2_gives_what_it_did(advise):

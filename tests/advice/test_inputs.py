@@ -112,10 +112,9 @@ def test_bad_input_is_refused_before_the_long_work(change, message, monkeypatch)
 
 
 @pytest.mark.slow
-def test_advice_loads_no_snakemake_and_the_pipelines_advice_no_scikit_learn():
+def test_advice_loads_no_snakemake():
     code = (
         "import sys, repass; assert not {'numpy', 'pandas', 'pyarrow'} & set(sys.modules);"
-        "import repass.advice.sweep.words; assert 'sklearn' not in sys.modules;"
         "repass.advise; assert not {'snakemake', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

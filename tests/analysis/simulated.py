@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from repass.advice.sweep.table import advice_table
+from repass.analysis.best_settings import best_settings
 from repass.experiments.measurements import Epochs, Example, Passes, Sweep, Trials
 
 CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config.yaml").read_text())
@@ -51,9 +51,9 @@ def advise(name, sweeps, truth=lambda run: 0.2, repeats=10):
 
     def try_out(runs):
         errors, each = np.tile([*map(truth, runs)], (repeats, 1)), np.ones((repeats, len(runs)))
-        return Trials(errors, 0.4 * each[:, 0], 40 * each[:, 0], 50 * each, 30 * each, 0.9 * each)
+        return Trials(errors, 40 * each[:, 0], 50 * each, 30 * each, 0.9 * each)
 
-    return advice_table(name, sweeps, try_out)
+    return best_settings(name, sweeps, try_out)
 
 
 def best_at(best):

@@ -46,16 +46,6 @@ def test_a_solver_that_one_side_may_use_is_open_to_the_other():
     assert gains["old new"] == gains["new"] == pytest.approx([0.02, -0.02, 0], abs=1e-6)
 
 
-def test_the_rows_needed_have_a_wider_interval_where_the_curve_is_flatter():
-    def limits(slope):
-        sweep = noisy_sweep(lambda c, *_: 0.2 + slope * (1 - c), noise=0.002)
-        row = advise("d", {"a": sweep}).iloc[0]
-        assert row.rows_needed_low <= row.rows_needed <= row.rows_needed_high
-        return row.rows_needed_high - row.rows_needed_low
-
-    assert limits(0.5) == 0 and limits(0.004) >= 100
-
-
 def test_a_solver_with_no_average_competes_too():
     sweeps = {
         "a": both(flat(0.3), flat(0.2)),
@@ -63,7 +53,7 @@ def test_a_solver_with_no_average_competes_too():
     }
     row = advise("d", sweeps).iloc[0]
     assert (row.solver, row.output, row.fresh_solver, row.helps) == ("b", "last", "a", True)
-    assert row.gain == pytest.approx(0.08, abs=1e-6)
+    assert row.sweep_gain == pytest.approx(0.08, abs=1e-6)
 
 
 @pytest.mark.parametrize(("excess", "rows"), [(0.009, 250), (0.011, 500)])
@@ -72,16 +62,15 @@ def test_the_rows_needed_come_within_one_percent(excess, rows):
         return 2 * np.select([c >= 0.5, c >= 0.25], [1, 1 + excess], 1.5)
 
     row = advise("d", {"a": both(flat(9), truth)}).iloc[0]
-    assert (row.rows_needed, row.needed_output) == (rows, "tail")
+    assert row.rows_needed == rows
 
 
 def test_each_error_is_that_of_its_own_setting_on_new_splits():
     sweep = both(flat(0.5), lambda c, *_: 0.2 - 0.05 * (c == 0.5))
     row = advise("d", {"a": sweep}, lambda run: run.rows / 4000).iloc[0]
-    assert (row.rows, row.rows_needed, row.repeats, row.choosing_repeats) == (500, 100, 10, 40)
-    assert (row.error, row.fresh_error, row.needed_error) == pytest.approx((0.125, 0.25, 0.025))
-    assert (row.needed_excess, row.precision, row.recall) == pytest.approx((-0.225, 0.6, 0.75))
-    assert row.beats_majority and row.settled
+    assert (row.rows, row.rows_needed, row.repeats) == (500, 100, 10)
+    assert (row.error, row.fresh_error, row.gain) == pytest.approx((0.125, 0.25, 0.125))
+    assert (row.precision, row.recall) == pytest.approx((0.6, 0.75))
 
 
 def test_recycling_that_wins_by_luck_is_not_advised():
@@ -89,19 +78,6 @@ def test_recycling_that_wins_by_luck_is_not_advised():
     sweep.tail_error[::2, :, :, 0] -= 0.1  # the smallest sample is lucky on the even repeats
     row = advise("d", {"a": sweep}).iloc[0]
     assert (row.helps, row.c, row.sampling, row.error) == (False, 1, "permutation", row.fresh_error)
-
-
-def test_a_winner_that_fails_on_new_splits_is_flagged():
-    row = advise("d", {"a": both(flat(0.5), flat(0.2))}, lambda run: 0.4).iloc[0]
-    assert not row.settled and not row.beats_majority
-
-
-def test_a_shorter_pass_is_credited_where_the_error_has_levelled_off():
-    def truth(c, budget, _):
-        return np.where(budget == 1000, 2.04, 2) + 0 * c
-
-    needed = advise("d", {"a": both(flat(9), truth)})["fresh_rows_needed"]
-    assert needed.tolist() == pytest.approx([1000, *[1000 * 2**0.5] * 3], rel=0.01)
 
 
 def test_a_growing_sample_is_not_advised_rows_that_it_never_meets():

@@ -76,7 +76,7 @@ def test_description():
     table = [[1, 0, 2], [0, 0, 0], [0, 0, 3]]
     facts = describe(prepared(table, [0, 1, 1]))
     assert facts.pop("sha256") != describe(prepared(table, [1, 0, 1]))["sha256"]
-    assert '"steps": {}' in facts.pop("preparation")
+    assert '"unlabelled": 0' in facts.pop("preparation")
     assert facts == {
         "rows": 3,
         "features": 3,

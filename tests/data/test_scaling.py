@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -17,14 +15,13 @@ Y = np.arange(40) % 2
 
 def prepared(table, scale):
     data = prepare(csr_matrix(table), Y, name="", scale=scale, intercept=False)
-    matrix = csr_matrix((data.values, data.indices, data.indptr)).toarray()
-    return matrix, json.loads(data.preparation)["scale_ratio"]
+    return csr_matrix((data.values, data.indices, data.indptr)).toarray()
 
 
 def test_on_ordinary_data_it_has_the_bits_of_scikit_learns_scalers():
-    assert np.array_equal(prepared(X / 7, True)[0], MinMaxScaler((-1, 1)).fit_transform(X / 7))
+    assert np.array_equal(prepared(X / 7, True), MinMaxScaler((-1, 1)).fit_transform(X / 7))
     sparse = csr_matrix(X / 7 * (X > 150))
-    assert np.array_equal(prepared(sparse, True)[0], MaxAbsScaler().fit_transform(sparse).toarray())
+    assert np.array_equal(prepared(sparse, True), MaxAbsScaler().fit_transform(sparse).toarray())
 
 
 @pytest.mark.parametrize("keep_zeros", [False, True])
@@ -36,27 +33,12 @@ def test_it_is_a_scikit_learn_transformer(keep_zeros):
 def test_scaling_undoes_any_units_and_offset(unit, offset):
     table = np.column_stack([X[:, :2], (X[:, 2] + offset) * unit])
     np.testing.assert_allclose(
-        prepared(table, True)[0], prepared(X, True)[0], atol=1e-12 + 1e-17 * abs(offset)
+        prepared(table, True), prepared(X, True), atol=1e-12 + 1e-17 * abs(offset)
     )
 
 
 def test_a_time_among_sparse_columns_is_not_flattened():
     table = np.column_stack([np.eye(40), 1.7e9 + X[:, 0]])
-    scaled = prepared(table, True)[0]
+    scaled = prepared(table, True)
     assert np.array_equal(scaled[:, :40], np.eye(40))
     np.testing.assert_allclose(scaled[:, 40], (X[:, 0] - X[:, 0].min()) / np.ptp(X[:, 0]))
-
-
-@pytest.mark.parametrize(
-    ("table", "wild"),
-    [
-        (X, False),
-        (X * 1e-9, False),
-        (X > 150, False),
-        (X * [1, 1, 1e4], True),
-        (X * [1, 1e-4, 1], True),
-        (X + 1.7e9, True),
-    ],
-)
-def test_unscaled_data_is_flagged_if_its_scales_differ_or_it_is_far_from_0(table, wild):
-    assert (prepared(table.astype(float), False)[1] > 100) == wild

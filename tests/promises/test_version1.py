@@ -9,7 +9,6 @@ import yaml
 from tiny_workflow import CURVES, FIGURES, Project, copy_tree
 
 import repass
-from repass.report.advice import advice_for
 from repass.report.document import redraw
 from repass.report.results import Results
 
@@ -50,10 +49,11 @@ def test_its_summaries_open_whole(study):
             numbers = numbers.astype({"c": float})
         if name == "advice.csv":  # the other columns now hold the advised setting
             numbers = numbers.filter(regex="budget|fresh_|gain|repeats")
+            numbers = numbers.rename(columns=lambda key: key.replace("gain", "sweep_gain"))
         pd.testing.assert_frame_equal(opened[numbers.columns], numbers)
         assert set(opened) >= set(raw)
     redraw(study)
-    assert "Advice for 2024" in advice_for(Results(study))[0].lines()
+    assert "budget on 2024" in (study / "README.md").read_text("utf-8")
     assert (study / "wang2016/figure2.png").exists()
     assert "&#39;2024" not in (study / "report.html").read_text("utf-8")
 
@@ -66,7 +66,7 @@ def test_a_study_in_its_folder_gives_the_same_measurements(study, tmp_path):
     advice_columns = set(pd.read_csv(study / "advice.csv"))
     options = ["--budgets", "100", "200", "--repeats", "8", "--intercept", "-c1"]
     small = ["--configfile", STORED / "small.yaml"]
-    assert "Advice for 2024" in Project(tmp_path).call("repass", "study", "2024", *options, *small)
+    assert "The report is" in Project(tmp_path).call("repass", "study", "2024", *options, *small)
     for name, frame in before.items():
         now = Results(study).read(name)
         now = now[~now["added_later"]].reset_index() if name == "claims.csv" else now

@@ -20,9 +20,8 @@ def folder(tmp_path):
     for pattern in ("*/reuse*", "*/comparisons.csv", "*/best_lambda.csv"):
         for path in tmp_path.glob(pattern):
             path.unlink()
-    for name, later in {"advice.csv": "rows_needed_", "beyond/variants.csv": "whole"}.items():
-        frame = read_summary(tmp_path / name)
-        write_summary(frame.drop(columns=frame.filter(like=later).columns), tmp_path / name)
+    variants = tmp_path / "beyond/variants.csv"
+    write_summary(read_summary(variants).drop(columns="whole"), variants)
     provenance = read_summary(tmp_path / "provenance.csv")
     provenance.loc[provenance["section"] == "format", "value"] = "2"
     write_summary(
@@ -35,6 +34,7 @@ def test_its_claims_are_judged_by_todays_rule(folder):
     text = prose(folder)
     assert "not reproduced 0 of 2 passed, 1 failed" in text
     assert "W7 goes from not reproduced to reproduced with an intercept." in text
+    assert "had only Wang et al.'s solvers" in text
 
 
 @pytest.mark.slow

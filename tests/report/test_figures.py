@@ -89,7 +89,7 @@ def test_a_summary_with_no_rows_draws(tmp_path):
     simulate(tmp_path, ["a"], solvers=["sdca"])
     for name in ("advice", "beyond/comparisons", "beyond/reuse", "beyond/reuse_learners"):
         write_summary(read_summary(path := tmp_path / f"{name}.csv").head(0), path)
-    for name in ("reuse", "table_reuse", "table_comparisons", "rows_needed"):
+    for name in ("reuse", "table_reuse", "table_comparisons"):
         item = item_named(f"beyond/{name}")
         draw_item(tmp_path, item.module, item.name)
     text = prose(tmp_path)

@@ -1,5 +1,6 @@
 """Each sentence that depends on a number follows the summaries."""
 
+import json
 import re
 from math import nan
 
@@ -80,13 +81,10 @@ def test_too_few_repeats_give_no_winner(folder):
     assert "winning" not in text and "If time is short" not in text
 
 
-def test_the_rows_saved_come_with_their_range_cost_and_misses(folder):
-    text = prose(folder)
-    assert "needs a median of 69% of the rows" in text
-    assert "runs from 28% to 111%. It pays with a median of 1.1 times" in text
-    assert "none of the 2 settings that saved rows missed" in text
-    change(folder / "advice.csv", needed_excess=0.002)
-    assert "2 of the 2 settings that saved rows missed" in prose(folder)
+def test_the_best_settings_numbers_add_up_as_printed(folder):
+    assert "a, 2,000 SVRG iid last 700 0.00123 0.25 13.00 11.00 2.00±0.50" in prose(folder)
+    change(folder / "advice.csv", fresh_error=0.130049, error=0.110051, gain_high=nan)
+    assert "13.00 11.01 1.99 " in prose(folder)
 
 
 @pytest.mark.parametrize(("rise", "level"), [(0, "2"), (1, "none")])
@@ -155,14 +153,14 @@ def test_the_small_gisette_file_is_owned_up_to(folder, tmp_path_factory):
 def test_a_paper_without_datasets_has_no_sections(tmp_path):
     text = prose(simulate(tmp_path, ["a"], swept=False))
     assert "Do many passes overfit?" in text
-    assert not re.search("Does recycling|pass is worth|What to run|of the tuning", text)
+    assert not re.search("Does recycling|pass is worth|best setting for|of the tuning", text)
 
 
 def test_an_outside_solvers_words_stay_text(tmp_path):
     simulate(tmp_path, ["a"], solvers=["mine", "007"])
     change(tmp_path / "advice.csv", solver="mine")
     text = prose(tmp_path)
-    assert "For the least error: <i>$1_$ (iid," in text
+    assert "1,000 <i>$1_$ iid last" in text
     assert "It <i>drifts</i>." in text
     assert "The solvers are <i>$1_$, 007 and SAGA" in text
 
@@ -170,8 +168,7 @@ def test_an_outside_solvers_words_stay_text(tmp_path):
 def test_the_choices_follow_the_runs_datasets(tmp_path):
     path = simulate(tmp_path, [AWKWARD, "{seed}"]) / "datasets.csv"
     before = read_summary(path)
-    preparation = before["preparation"].str.replace('"intercept": false', '"intercept": true')
-    change(path, intercept=True, scaled=before["dataset"] == AWKWARD, preparation=preparation)
+    change(path, intercept=True, scaled=before["dataset"] == AWKWARD)
     text = prose(tmp_path)
     assert f"Models have an intercept on {AWKWARD} and {{seed}}." in text
     assert f"The columns of {AWKWARD} are scaled" in text
@@ -184,14 +181,15 @@ def test_a_study_leads_with_the_advice_and_leaves_out_the_rest(tmp_path, name):
     provenance = read_summary(path := simulate(tmp_path, [name]) / "provenance.csv")
     provenance.loc[provenance["key"] == "claims.L2.datasets", "value"] = "[]"
     write_summary(provenance, path)
+    prepared = {"columns": [[name, "left out"]], "giveaways": ["<b>"], "unlabelled": 3}
+    change(tmp_path / "datasets.csv", preparation=json.dumps(prepared), files="a; a.t")
     lead, _, rest = prose(tmp_path).partition("Contents")
-    assert lead.startswith(
-        f"How to spend a training budget on {' '.join(name.split())} What to run"
-    )
-    for budget in lead.split("With T = ")[1:]:
-        assert "SVRG (iid, last iterate)" in budget and "over fresh samples" in budget
-        assert "model = make_pipeline(repass.SVRGClassifier(" in budget
-    assert lead.count("With T = ") == 2
+    name = " ".join(name.split())
+    assert lead.startswith(f"How to spend a training budget on {name} ")
+    assert "SVRG reaches a test misclassification rate of 11.00% on 700 rows." in lead
+    for fact in ("class gives 40.00%", "<b> alone tells", "3 rows had no", "a; a.t were pooled"):
+        assert fact in lead
+    assert f"{name} left out" in lead
     assert "Of 2 empirical claims, 1 is reproduced and 1 is not reproduced." in rest
     assert not re.search(
         "not tested|Theorem|could not check|covtype", rest.partition("Settings")[0]

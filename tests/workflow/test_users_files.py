@@ -45,7 +45,7 @@ def test_a_study_keeps_its_input_and_writes_no_formula(fresh):
     options = "--target status --out . --repeats 4 --solvers sdca --configfile small.yaml"
     (fresh.folder / "small.yaml").write_text("lei2018: {repeats: 2, block: 2, passes: 4}")
     printed = fresh.call("repass", "study", "results/figures/=1+1.csv", *options.split())
-    assert "Advice for =1+1.csv" in printed
+    assert "The report is" in printed
     assert before.items() < contents(figures).items()
     for file in set(figures.rglob("*.csv")) - {figures / "=1+1.csv"}:
         cells = pd.read_csv(file, header=None, dtype=str).stack().dropna()

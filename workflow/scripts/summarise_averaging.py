@@ -3,10 +3,10 @@ from repass_job import run
 from functools import partial
 from pathlib import Path
 
-from repass.advice.sweep.table import advice_table
-from repass.advice.sweep.trials import measure_trials
+from repass.analysis.best_settings import best_settings
 from repass.analysis.comparisons import like_for_like
 from repass.analysis.strategies import Costs, against_fresh, averaging_curves, contests_of
+from repass.experiments.trials import measure_trials
 from repass.pipeline.archive import load_prepared, load_sweeps
 from repass.plans.wang2016 import SweepPlan
 from repass.summaries import write_summary
@@ -34,7 +34,7 @@ def main(
     try_out = partial(
         measure_trials, dataset, dict(plans), seed=seed, repeats=range(counts["trials"])
     )
-    write_summary(advice_table(dataset.name, sweeps, try_out), advice)
+    write_summary(best_settings(dataset.name, sweeps, try_out), advice)
 
 
 run(main)

@@ -17,7 +17,7 @@ class Dataset(NamedTuple):
     twins: np.ndarray  # int32, equal for rows with the same features and label
     unused_features: int = 0  # all-zero columns of the files, left out of the matrix
     name: str = ""  # its random streams derive from this
-    preparation: str = "{}"  # JSON: what was done to it, for the advice to repeat and explain
+    preparation: str = "{}"  # JSON: what was done to it, for a study's report
 
 
 def mean_square_norm(values: np.ndarray, rows: int) -> float:

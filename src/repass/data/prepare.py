@@ -41,10 +41,8 @@ def prepare(
     signs, shown = signs_of(np.array(labels[known].tolist()), name, positive)
     matrix = X if known.all() else X[known]
     of_table: dict[str, list] = {"columns": []}
-    steps: dict[str, dict] = {}  # the transformers that repeat this, with their arguments
     if not issparse(X):
         matrix, of_table = _encoded(matrix, signs, name)
-        steps["table_encoder"] = {}
         scale, intercept = False, True
     if not matrix.nnz:
         raise InputError(f"{name}: every feature of every row is zero, so nothing can be learnt")
@@ -52,8 +50,6 @@ def prepare(
     dense = 2 * matrix.nnz >= rows * width
     if scale:
         from repass.data.scaling import RangeScaler
-
-        steps["RangeScaler"] = {"keep_zeros": not dense}
     if scale and dense:
         matrix = _compressed(RangeScaler().fit_transform(matrix))
     matrix = _without_unused_columns(matrix)
@@ -64,18 +60,10 @@ def prepare(
     if unit_rows:
         from sklearn.preprocessing import normalize
 
-        matrix, steps["Normalizer"] = normalize(matrix), {}
+        matrix = normalize(matrix)
     if intercept:
         matrix = _with_constant_feature(matrix)
-    preparation = {
-        "steps": steps,
-        **of_table,
-        "intercept": intercept,
-        "positive": shown,
-        "against_rest": positive is not None,
-        "unlabelled": int((~known).sum()),
-        "scale_ratio": scale_ratio(matrix),
-    }
+    preparation = of_table | {"positive": shown, "unlabelled": int((~known).sum())}
     twins = _twins(matrix, signs)
     if drop_twins:
         first = np.sort(np.unique(twins, return_index=True)[1])
@@ -166,18 +154,3 @@ def _twins(matrix: csr_matrix, signs: np.ndarray) -> np.ndarray:
     )
     groups = np.unique(np.fromiter(digests, "S16", matrix.shape[0]), return_inverse=True)[1]
     return (2 * groups + (signs > 0)).astype(np.int32)
-
-
-def scale_ratio(matrix: csr_matrix) -> float:
-    """The largest column's typical size over the least spread of any.
-
-    A column's size is the root mean square of its non-zeros. That is also its spread, unless it
-    has no zeros and varies: then the spread is its range, so that a large offset counts.
-    """
-    rows = matrix[:: 1 + matrix.nnz // 10**6]  # enough for this, and small
-    counts = np.bincount(rows.indices, minlength=rows.shape[1])
-    squares = np.bincount(rows.indices, np.square(rows.data), rows.shape[1])
-    size = np.sqrt(squares / counts.clip(1))
-    low, high = _ranges(rows)
-    spread = np.where((counts == rows.shape[0]) & (low < high), high - low, size)
-    return float(f"{size.max() / max(spread[counts > 0].min(initial=np.inf), 1e-200):.3g}")

@@ -63,7 +63,6 @@ class Trials(NamedTuple):
     """Some settings' predictions for the test rows of new splits."""
 
     error: NDArray  # repeat, setting: in the plan's metric
-    majority: NDArray  # repeat: the same for always guessing the majority class
     positives: NDArray  # repeat: the positive rows
     predicted: NDArray  # repeat, setting: the rows called positive
     found: NDArray  # repeat, setting: the positive rows called positive

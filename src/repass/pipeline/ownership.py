@@ -7,7 +7,6 @@ from pathlib import Path
 
 from repass.errors import InputError
 from repass.files import replacing
-from repass.report.catalogue import files_for
 from repass.report.results import Results
 
 PUBLISHED = Path("figures")
@@ -16,8 +15,7 @@ PUBLISHED = Path("figures")
 def by_provenance(folder: Path) -> set[str]:
     """The files of the whole run that the folder's provenance.csv describes."""
     try:
-        run = Results(folder)
-        return set(files_for(run.settings, run.version))
+        return set(Results(folder).files())
     except (ValueError, KeyError):  # there is no such file, or it is not ours
         return set()
 

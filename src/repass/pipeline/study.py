@@ -1,4 +1,4 @@
-"""`repass study`: settings that fit the user's files, the workflow, and the advice."""
+"""`repass study`: settings that fit the user's files, and the workflow."""
 
 import math
 import os
@@ -14,8 +14,6 @@ from repass.errors import InputError
 from repass.pipeline.launch import Command
 from repass.pipeline.lock import lock
 from repass.plans.datasets import File, Source
-from repass.report.advice import advice_for
-from repass.report.results import Results
 from repass.settings.checks import checked
 from repass.settings.names import rewritten
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
@@ -76,8 +74,6 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     # An option such as --summary or --until leaves an earlier study's report in place.
     made = status == 0 and not (command.options.dry_run or command.targets) and page.exists()
     if made and page.stat().st_mtime >= record.stat().st_mtime:
-        for advice in advice_for(Results(page.parent)):
-            print("", *advice.lines(), sep="\n")
         print(f"\nThe report is {page}")
     return status
 

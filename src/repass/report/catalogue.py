@@ -7,32 +7,29 @@ from repass.report import items
 from repass.report.folder import ADVICE, CLAIMS, DATASETS, PROVENANCE, TARGETS
 from repass.report.item import Item
 from repass.settings.model import PAPERS, Settings
-from repass.settings.record import FORMAT
 
 ARTICLE, SUPPLEMENT = ("report.html", "README.md"), ("supplement.html", "supplement.md")
 REPORT = (*ARTICLE, *SUPPLEMENT)
-SUPPLEMENT_SINCE = 3  # in a folder of an earlier format, it is part of the article's files
 
 
-def items_for(settings: Settings, version: int = FORMAT) -> list[Item]:
+def items_for(settings: Settings) -> list[Item]:
     """The items that a run with these settings can make, in the report's order."""
     modules = [module.name for module in iter_modules(items.__path__, f"{items.__name__}.")]
     every = [item._replace(module=name) for name in modules for item in import_module(name).ITEMS]
-    made = [item for item in every if item.since <= version and item.when(settings)]
+    made = [item for item in every if item.when(settings)]
     return sorted(made, key=lambda item: item.place)
 
 
-def summaries_for(settings: Settings, version: int = FORMAT) -> list[str]:
+def summaries_for(settings: Settings) -> list[str]:
     """Those that the items draw on, and those that only the report's text reads."""
-    drawn_on = {source for item in items_for(settings, version) for source in item.sources}
+    drawn_on = {source for item in items_for(settings) for source in item.sources}
     swept = [ADVICE, TARGETS] if settings.wang2016.datasets else []
     return sorted({PROVENANCE, DATASETS, CLAIMS, *swept, *drawn_on})
 
 
-def files_for(settings: Settings, version: int = FORMAT) -> list[str]:
-    drawn = [file for item in items_for(settings, version) for file in item.files]
-    report = REPORT if version >= SUPPLEMENT_SINCE else ARTICLE
-    return [*summaries_for(settings, version), *drawn, *report]
+def files_for(settings: Settings) -> list[str]:
+    drawn = [file for item in items_for(settings) for file in item.files]
+    return [*summaries_for(settings), *drawn, *REPORT]
 
 
 def papers_files(settings: Settings) -> list[str]:

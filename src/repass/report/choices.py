@@ -240,11 +240,11 @@ def _beyond() -> Iterator[Choice]:
         "Both sweeps then share their samples, so that they can be compared repeat by repeat.",
     )
     yield Choice(
-        "Each advised setting is measured on new splits, up to {beyond.trials} of them.",
+        "Each budget's best setting is measured on new splits, up to {beyond.trials} of them.",
         "Its error is then its own, and free of the luck that made it win.",
     )
     yield Choice(
         "The rows needed are the fewest whose error is within 1% of that of fresh samples.",
         "Labels often cost more than arithmetic, and a gap of 1% of the error seldom matters.",
-        fixed_in="advice.sweep.table._choices",
+        fixed_in="analysis.best_settings._chosen",
     )

@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from repass.report.advice import advice_for
-from repass.report.catalogue import SUPPLEMENT_SINCE
+from repass.report.catalogue import SUPPLEMENT
 from repass.report.choices import choices_for
 from repass.report.claims import case_in_words, findings, footnoted
 from repass.report.draw import draw_item, write_text
@@ -43,7 +42,7 @@ def write_report(folder: Path) -> None:
 
 def documents(run: Results) -> dict[str, str]:
     """The Markdown of the article and of its supplement, by the name of its file."""
-    values, apart = _values(run), run.version >= SUPPLEMENT_SINCE
+    values, apart = _values(run), set(SUPPLEMENT) <= set(run.files())
     article = MARKDOWN.get_template("study.md" if run.is_study else "article.md").render(values)
     supplement = MARKDOWN.get_template("supplement.md").render(values, apart=apart)
     texts = [article, supplement] if apart else [f"{article}\n{supplement}"]
@@ -76,7 +75,6 @@ def _values(run: Results) -> dict[str, Any]:
         "datasets": datasets,
         "claims": findings(run),
         "worth": worth_in(run),
-        "advice": advice_for(run) if run.settings.wang2016.datasets else [],
         "choices": choices_for(run.settings, prepared, run.has("beyond/averaging")),
         "our_variants": layered(*DEFAULTS)["variants"],
         "shown": numbered(run.items()),

@@ -72,10 +72,10 @@ class Folder:
         return facts._replace(label=facts.label or solver)
 
     def facts_with_options(self, solver: str) -> Facts:
-        """What a solver says of its curves and its estimator holds only for its default options."""
+        """What a solver says of its curves holds only for its default options."""
         options = self.recorded("settings")["wang2016"].get("options", {}).get(solver, {})
         if any(getattr(_built_in(solver), key, None) != options[key] for key in options):
-            return self.facts(solver)._replace(estimator="", note="", plain_sgd_from=None)
+            return self.facts(solver)._replace(note="", plain_sgd_from=None)
         return self.facts(solver)
 
     def shown_budget(self, dataset: str) -> int:

@@ -28,7 +28,6 @@ class Item(NamedTuple):
     suffixes: tuple[str, ...] = FIGURE
     caption: str = ""  # a Jinja template; by default, the file `caption_file`
     caption_values: Mapping[str, Any] = {}  # besides `name` and `run` (for a table, a Folder)
-    since: int = 1  # the first format of a folder that has its sources
     module: str = ""  # the catalogue fills this in
 
     @property

@@ -11,7 +11,6 @@ FEATURED = (  # in the article's order
     "beyond/table_reuse",
     "beyond/overview",
     "beyond/table_comparisons",
-    "beyond/rows_needed",
 )
 _OF_A_PAPER = re.compile(r"(.+'s (?:Figure|Table) .+?): (.)(.*)")
 

@@ -6,10 +6,11 @@ import pandas as pd
 from pydantic import ValidationError
 
 from repass.errors import InputError
-from repass.report.catalogue import items_for
+from repass.report.catalogue import files_for, items_for
 from repass.report.folder import COMPARISONS, CURVES, OPTIMA, PROVENANCE, Folder
 from repass.report.item import Item
 from repass.report.layout import where
+from repass.report.upgrade import files_of_format
 from repass.settings.model import Settings
 from repass.settings.overlays import DEFAULTS, layered
 
@@ -27,8 +28,13 @@ class Results(Folder):
         named = set(self.settings.claims.L2.datasets)
         self.is_study = bool(own) and named <= own and not self.settings.synthetic
 
+    def files(self) -> list[str]:
+        """Those of the whole run. Any other file in the folder is its user's."""
+        return files_of_format(files_for(self.settings), self.version)
+
     def items(self) -> list[Item]:
-        return items_for(self.settings, self.version)
+        ours = set(self.files())
+        return [item for item in items_for(self.settings) if ours >= {*item.sources, *item.files}]
 
     def has(self, name: str) -> bool:
         return any(item.name == name for item in self.items())

@@ -1,5 +1,6 @@
 """The templates, and how a value enters one. In Markdown, every value is escaped."""
 
+import json
 import re
 from collections.abc import Iterable
 from functools import partial
@@ -29,11 +30,6 @@ def _code(text: str) -> Markup:
     )
 
 
-def _fenced(code: str) -> Markup:
-    fence = "```" + max(re.findall("`+", code), key=len, default="")
-    return Markup(f"{fence}python\n{code}\n{fence}")
-
-
 def markdown_table(table: Table) -> Markup:
     def line(cells: Iterable[str]) -> str:
         return f"| {' | '.join(map(escaped, cells))} |"
@@ -56,7 +52,7 @@ PLAIN.filters |= {
 PLAIN.filters |= {"listed": listed, "share": partial(worded, "{:%}"), "thousands": "{:,}".format}
 
 MARKDOWN = PLAIN.overlay(autoescape=True, finalize=escaped)
-MARKDOWN.filters = PLAIN.filters | {"code": _code, "fenced": _fenced, "table": markdown_table}
+MARKDOWN.filters = PLAIN.filters | {"code": _code, "table": markdown_table, "from_json": json.loads}
 MARKDOWN.filters["line"] = lambda lines: Markup(" ".join(lines.split()))
 MARKDOWN.filters["listed"] = lambda items: Markup(listed(map(escaped, items)))
 

@@ -1,20 +1,53 @@
-"""A summary from an earlier format, as today's format would hold it."""
+"""Folders of earlier formats. Nothing else knows how they differ from today's."""
 
 import json
+from fnmatch import fnmatch
 from math import nan
 
 import pandas as pd
 
 from repass.claims.verdicts import claim_verdict
 
+# The files that each format was the first to have, as patterns, and the first to lack.
+ADDED = {
+    2: ["beyond/*"],
+    3: ["supplement.*", "beyond/*reuse*", "beyond/*comparisons.*", "wang2016/best_lambda.*"],
+    4: [],
+}
+REMOVED = {4: ["beyond/rows_needed.pdf", "beyond/rows_needed.png"]}
 FRESH = ["solver", "lambda", "step", "error"]
 
 
+def files_of_format(today: list[str], version: int) -> list[str]:
+    """The files that a run of this format wrote, given those that it would write today."""
+    added = [pattern for since in ADDED if since > version for pattern in ADDED[since]]
+    removed = [name for since in REMOVED if since > version for name in REMOVED[since]]
+    return [name for name in today + removed if not any(fnmatch(name, new) for new in added)]
+
+
 def upgrade(name: str, frame: pd.DataFrame, version: int) -> pd.DataFrame:
-    """`name` is the summary's path in its folder."""
-    for step in (_to_version2, _to_version3)[version - 1 :]:
+    """A summary as today's format would hold it. `name` is its path in its folder."""
+    for step in (_to_version2, _to_version3, _to_version4)[version - 1 :]:
         frame = step(name, frame)
     return frame
+
+
+def _to_version4(name: str, frame: pd.DataFrame) -> pd.DataFrame:
+    match name:
+        case "provenance.csv":
+            gone = frame["key"].str.fullmatch(r"beyond\.named_streams|[^.]+\.estimator")
+            return frame[~gone]
+        case "advice.csv":
+            return _with_the_gain_of_its_errors(frame)
+    return frame
+
+
+def _with_the_gain_of_its_errors(advice: pd.DataFrame) -> pd.DataFrame:
+    """`gain` was the sweep's. The interval of the errors' difference was not recorded."""
+    of_sweep = {f"sweep_{key}": advice[key] for key in ("gain", "gain_low", "gain_high")}
+    gain = advice["fresh_error"] - advice["error"]
+    limit = gain.mask(advice["helps"].astype(bool) | advice["gain_low"].isna())
+    return advice.assign(**of_sweep, gain=gain, gain_low=limit, gain_high=limit)
 
 
 def _to_version3(name: str, frame: pd.DataFrame) -> pd.DataFrame:
@@ -28,9 +61,11 @@ def _to_version3(name: str, frame: pd.DataFrame) -> pd.DataFrame:
             return _judged_again(frame).assign(whole=False)
         case "beyond/controls.csv":
             return _judged_again(frame)
-        case "advice.csv":
-            sides = "rows_needed", "fresh_rows_needed"
-            return frame.assign(**{f"{s}_{end}": nan for s in sides for end in ("low", "high")})
+        case "beyond/strategies.csv":
+            return frame.assign(
+                note="In this run, recycling with the last iterate had only Wang et al.'s solvers,"
+                " which favours the single pass."
+            )
     return frame
 
 
@@ -49,7 +84,7 @@ def _to_version2(name: str, frame: pd.DataFrame) -> pd.DataFrame:
         case "provenance.csv":
             return _with_solvers_and_no_variants(frame)
         case "datasets.csv":
-            return frame.assign(preparation=list(map(_preparation, frame.to_dict("records"))))
+            return frame.assign(preparation="{}")
         case "claims.csv":
             return frame.assign(added_later=False, overall_verdict=frame["claim_verdict"])
         case "advice.csv":
@@ -67,20 +102,13 @@ def _with_solvers_and_no_variants(provenance: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([provenance, pd.DataFrame(rows, columns=provenance.columns)])
 
 
-def _preparation(dataset: dict) -> str:
-    steps = {"RangeScaler": {"keep_zeros": dataset["density"] < 0.5}} if dataset["scaled"] else {}
-    known = {"steps": steps, "columns": [], "intercept": dataset["intercept"]}
-    unrecorded = {"positive": "", "against_rest": False, "unlabelled": 0, "scale_ratio": nan}
-    return json.dumps(known | unrecorded)
-
-
 def _with_the_advised_setting(advice: pd.DataFrame) -> pd.DataFrame:
     """A row held the best recycling even where it did not help, and nothing was averaged."""
     fresh = {key: advice[f"fresh_{key}"] for key in FRESH}
     fresh |= {"sampling": "permutation", "c": 1.0, "rows": advice["budget"]}
     fresh |= {"error_low": nan, "error_high": nan}
     advised = {key: advice[key].where(advice["helps"], value) for key, value in fresh.items()}
-    unmeasured = ["rows_needed", "fresh_rows_needed", "precision", "recall", "auc"]
+    unmeasured = ["rows_needed", "precision", "recall", "auc"]
     return advice.assign(**advised, **dict.fromkeys(unmeasured, nan)).assign(
-        output="last", fresh_output="last", beats_majority=True, settled=True
+        output="last", fresh_output="last"
     )

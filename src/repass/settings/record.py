@@ -7,7 +7,7 @@ from repass.settings.model import Settings
 from repass.solvers.finding import load_solver
 from repass.solvers.metrics import METRICS
 
-FORMAT = 3  # of a figures folder
+FORMAT = 4  # of a figures folder
 
 
 def record(settings: Settings) -> list[tuple[str, str, str]]:

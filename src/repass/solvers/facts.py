@@ -9,7 +9,6 @@ class Facts(NamedTuple):
     colour: str = "#555555"
     tunes: tuple[str, ...] | None = None  # the keys of its grid; None accepts any grid
     losses: Literal["any", "smooth", "dual"] = "any"  # `dual` ones have a `dual_step`
-    estimator: str = ""  # the class in `repass` that advice may name
     note: str = ""  # what a reader of its curves should know
     outputs: tuple[str, ...] = ("last",)  # with "tail", it has a `recurrence`
     plain_sgd_from: float | None = None  # the c from which it is no more than constant-step SGD

@@ -20,7 +20,6 @@ class Pegasos(Solver):
         "SGD",
         "#CC79A7",
         tunes=("lambdas",),
-        estimator="PegasosClassifier",
         outputs=("last", "tail"),
     )
 

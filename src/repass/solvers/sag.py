@@ -24,7 +24,6 @@ class SAG(Solver):
         "#009E73",
         tunes=("lambdas", "steps"),
         losses="smooth",
-        estimator="SAGClassifier",
         note="With permutation SAG can fail to converge, which makes its curves ragged.",
         outputs=("last", "tail"),
     )

@@ -23,7 +23,6 @@ class SAGA(SAG):
         "#D55E00",
         tunes=("lambdas", "steps"),
         losses="smooth",
-        estimator="SAGAClassifier",
         outputs=("last", "tail"),
     )
 

@@ -23,7 +23,6 @@ class SDCA(Solver):
         "#0072B2",
         tunes=("lambdas",),
         losses="dual",
-        estimator="SDCAClassifier",
         outputs=("last", "tail"),
     )
 

@@ -27,7 +27,6 @@ class SVRG(Solver):
         "#E69F00",
         tunes=("lambdas", "steps"),
         losses="smooth",
-        estimator="SVRGClassifier",
         note="Snapshots are charged to the budget, so for c ≥ 0.5 SVRG takes none and is "
         "constant-step SGD.",
         outputs=("last", "tail"),

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from math import isnan
-from textwrap import fill
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from repass.advice.sweep.table import WITHIN
 from repass.report import layout
 from repass.report.folder import ADVICE, AVERAGING, DATASETS, OPTIMA, STRATEGIES, Folder
 from repass.report.item import TABLE, Item, Table, swept
 from repass.report.layout import C_LABEL, c_axis, dataset_grid, footer, where
-from repass.report.style import GREY, band, literal, panels, shades, top_legend
+from repass.report.style import GREY, band, literal, shades, top_legend
 from repass.wording import MISSING, OUTPUTS, number, repeats_of
 
 LIGHT = "#999999"
@@ -23,18 +21,6 @@ LOOKS: dict[str, dict] = {
     "recycling": {"label": "recycling, last iterate", "color": "black", "ls": "--", "marker": "s"},
     "averaged recycling": {"label": "recycling, tail average", "color": "black", "marker": "s"},
     "growing": {"label": "a growing sample", "color": GREY, "ls": ":", "marker": "^"},
-}
-NEEDS = {
-    "fresh_rows_needed": ("a single pass", LIGHT),
-    "rows_needed": ("$T$ evaluations, with recycling", "black"),
-}
-ENDS = "", "_low", "_high"
-MISSED: dict = {
-    "marker": "o",
-    "ls": "",
-    "mfc": "white",
-    "mec": "black",
-    "label": "missed on new splits",
 }
 
 
@@ -97,30 +83,6 @@ def _curve_look(colour: str, output: str, sampling: str) -> dict:
     return look | ({"lw": 1.2} if sampling == "permutation" else {"lw": 0.6, "ls": ":"})
 
 
-def _rows_needed(folder: Folder) -> Figure:
-    advice, titles = folder.read(ADVICE), folder.titles("wang2016")
-    figure, grid = panels(len(titles), 5, 2)
-    for axes, (dataset, title) in zip(grid, titles.items(), strict=True):
-        own = where(advice, dataset=dataset).filter(regex="^budget|rows_needed|excess|fresh_error")
-        own = own.astype(float)
-        for column, (label, colour) in NEEDS.items():
-            share, low, high = (100 * own[column + end] / own["budget"] for end in ENDS)
-            axes.plot(own["budget"], share, "o-", color=colour, ms=3, label=label)
-            axes.fill_between(own["budget"], low, high, color=colour, alpha=0.2, lw=0)
-        saving = own[own["rows_needed"] < own["fresh_rows_needed"]]
-        missed = saving[saving["needed_excess"] > WITHIN * saving["needed_fresh_error"]]
-        axes.plot(missed["budget"], 100 * missed["rows_needed"] / missed["budget"], **MISSED)
-        axes.set(title=literal(fill(title, 100 // min(len(titles), 5))), ylim=(0, 105))
-        axes.tick_params(labelleft=axes in grid[::5])
-        if len(own):
-            _budget_axis(axes, own["budget"])
-    grid[0].set_ylabel("Rows needed, in % of $T$")
-    remark = f"From {repeats_of(advice)}. Bands: 95% intervals."
-    figure.supxlabel(f"Budget $T$, in gradient evaluations. {remark}")
-    top_legend(figure)
-    return figure
-
-
 def _gains(folder: Folder) -> tuple[pd.DataFrame, Table]:
     frame, advice, rows = folder.read(STRATEGIES), folder.read(ADVICE), []
 
@@ -151,7 +113,7 @@ GAINS = {
 
 
 def _item(name: str, title: str, place: int, make: Callable, *sources: str) -> Item:
-    return Item(f"beyond/{name}", title, place, (*sources, DATASETS), swept(), make, since=2)
+    return Item(f"beyond/{name}", title, place, (*sources, DATASETS), swept(), make)
 
 
 ITEMS = [
@@ -160,5 +122,4 @@ ITEMS = [
         suffixes=TABLE
     ),
     _item("averaging", "The last iterate and the tail average", 330, _against_c, AVERAGING, OPTIMA),
-    _item("rows_needed", "The rows needed for the same error", 340, _rows_needed, ADVICE),
 ]

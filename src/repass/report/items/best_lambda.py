@@ -33,4 +33,4 @@ CAPTION = """Each point is the test error of the exact optimum of one sample, wi
 (λ/2)‖w‖² on the model w. The shading marks where Wang et al. put the best λ. A point is missing if
 its optimum was too dear to certify."""
 NAME, TITLE = "wang2016/best_lambda", "The best strength of the regulariser"
-ITEMS = [Item(NAME, TITLE, 295, (SOURCE, DATASETS), swept(), _draw, caption=CAPTION, since=3)]
+ITEMS = [Item(NAME, TITLE, 295, (SOURCE, DATASETS), swept(), _draw, caption=CAPTION)]

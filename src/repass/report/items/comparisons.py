@@ -52,6 +52,4 @@ def _score(tally: pd.DataFrame) -> str:
 
 
 TITLE = "Recycling against a single pass, like for like"
-ITEMS = [
-    Item("beyond/table_comparisons", TITLE, 305, (COMPARISONS,), swept(), _table, TABLE, since=3)
-]
+ITEMS = [Item("beyond/table_comparisons", TITLE, 305, (COMPARISONS,), swept(), _table, TABLE)]

@@ -51,6 +51,5 @@ ITEMS = [
         (PASSES, AVERAGING, OPTIMA),
         lambda settings: settings.lei2018.datasets and settings.wang2016.datasets,
         _draw,
-        since=2,
     )
 ]

@@ -57,6 +57,5 @@ ITEMS = [
         lambda settings: settings.wang2016.datasets and settings.decomposed_solvers,
         _parts,
         caption_values={"shown": _on_most_samples},
-        since=2,
     )
 ]

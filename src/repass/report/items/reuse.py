@@ -111,6 +111,6 @@ def _estimate(value: float, low: float, high: float, censored: bool) -> str:
 
 TITLE, TABLE_TITLE = "What a pass is worth", "What a pass is worth to each learner"
 ITEMS = [
-    Item("beyond/reuse", TITLE, 297, (REUSE, LEARNERS, SINGLE_PASS), reused, _figure, since=3),
-    Item("beyond/table_reuse", TABLE_TITLE, 298, (LEARNERS,), reused, _table, TABLE, since=3),
+    Item("beyond/reuse", TITLE, 297, (REUSE, LEARNERS, SINGLE_PASS), reused, _figure),
+    Item("beyond/table_reuse", TABLE_TITLE, 298, (LEARNERS,), reused, _table, TABLE),
 ]

@@ -82,6 +82,5 @@ ITEMS = [
         (ROBUSTNESS, CLAIMS, VARIANTS, CONTROLS),
         lambda settings: settings.robustness.variants,
         _grid,
-        since=2,
     )
 ]

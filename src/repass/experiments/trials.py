@@ -1,4 +1,4 @@
-"""The advised settings, measured on splits that had no part in choosing them."""
+"""The sweep's best settings, measured on splits that had no part in choosing them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -28,7 +28,7 @@ def measure_trials(
 ) -> Trials:
     """`plans` has each solver's, of which all but the grid and the cells apply."""
     rows, shared = rows_of(data), next(iter(plans.values()))
-    data = data._replace(name="")  # so that a file's name changes no advice
+    data = data._replace(name="")  # so that a file's name changes no split
     largest = max((setting.rows for setting in settings), default=1)
     measured = []
     for repeat in repeats:
@@ -37,7 +37,7 @@ def measure_trials(
         stream = seed_for(seed, "trials", repeat)
         with np.errstate(over="ignore", invalid="ignore"):
             models = [_trained(head, plans[each.solver], each, stream) for each in settings]
-            measured.append(_scored(tested, models, shared.metric, rows.y.mean() > 0))
+            measured.append(_scored(tested, models, shared.metric))
     return Trials(*map(np.array, zip(*measured, strict=True)))
 
 
@@ -52,24 +52,17 @@ def _trained(pool: Rows, plan: SweepPlan, setting: Setting, stream: int) -> NDAr
     return model.directions()
 
 
-def _scored(test: Rows, models: list[NDArray], metric: str, mostly_positive: bool) -> Trials:
+def _scored(test: Rows, models: list[NDArray], metric: str) -> Trials:
     matrix = csr_array((test.values, test.indices, test.indptr), (test.size, test.features))
     positive, score = test.y > 0, METRICS[metric].score
     scores = [matrix @ w[:, 0] for w in models]
     return Trials(
         error=np.minimum(score(test, models), 1),  # a model that diverged is of no use at all
-        majority=score(_constant(test), [np.array([[1.0 if mostly_positive else -1.0]])])[0],
         positives=np.array(np.count_nonzero(positive)),
         predicted=np.array([np.count_nonzero(each > 0) for each in scores]),
         found=np.array([np.count_nonzero(each[positive] > 0) for each in scores]),
         auc=np.array([_auc(each[positive], each[~positive]) for each in scores]),
     )
-
-
-def _constant(test: Rows) -> Rows:
-    """The same labels, with one feature that is always 1."""
-    size = test.size
-    return Rows.from_arrays(np.arange(size + 1), np.zeros(size), np.ones(size), test.y, 1)
 
 
 def _auc(positives: NDArray, negatives: NDArray) -> float:

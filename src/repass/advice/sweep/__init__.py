@@ -1,1 +1,0 @@
-"""The pipeline's advice: which solver and setting each budget deserves, by the averaging sweep."""

@@ -1,0 +1,75 @@
+"""advice.csv: the averaging sweep's best setting for each budget, measured on new splits."""
+
+from collections.abc import Callable
+from math import isnan, nan
+
+import pandas as pd
+
+from repass.analysis.candidates import ANY, FRESH, METHOD, Candidates, by_budget
+from repass.analysis.intervals import mean, student
+from repass.analysis.selection import ALL
+from repass.experiments.measurements import Setting, Sweep, Trials
+
+WITHIN = 0.01  # of fresh samples' error, relative
+COLUMNS = [
+    "dataset", "budget", "solver", "sampling", "c", "rows", "lambda", "step",
+    "error", "error_low", "error_high", "fresh_solver", "fresh_lambda", "fresh_step",
+    "fresh_error", "gain", "gain_low", "gain_high", "helps", "repeats",
+    "output", "fresh_output", "rows_needed", "precision", "recall", "auc",
+    "sweep_gain", "sweep_gain_low", "sweep_gain_high",
+]  # fmt: skip
+
+
+def best_settings(
+    dataset: str, sweeps: dict[str, Sweep], try_out: Callable[[list[Setting]], Trials]
+) -> pd.DataFrame:
+    """One row for each budget where fresh samples fit.
+
+    The sweeps choose the settings. Every error comes from `try_out`, which runs them on new splits.
+    """
+    rows = [
+        {"dataset": dataset, "budget": budget} | _chosen(candidates, budget)
+        for budget, candidates in by_budget(sweeps).items()
+        if candidates.has(FRESH)
+    ]
+    if rows:
+        settings = list(dict.fromkeys(row[side] for row in rows for side in ("best", "fresh")))
+        trials = try_out(settings)
+        for row in rows:
+            row |= _measured(trials, settings.index(row["best"]), settings.index(row["fresh"]))
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def _chosen(candidates: Candidates, budget: int) -> dict:
+    """Recycling is chosen only if its gain, cross-fitted over the whole choice, is clear."""
+    gain, fresh = candidates.gain(ANY).interval(), candidates.best(FRESH)
+    helps = gain.low > 0
+    best, cells = candidates.best(ANY) if helps else fresh, candidates.on(ALL)
+    return {
+        "best": _setting(best, budget),
+        "fresh": _setting(fresh, budget),
+        **best[[*METHOD, "c", "rows", "lambda", "step"]],
+        **fresh[["solver", "output", "lambda", "step"]].add_prefix("fresh_"),
+        **gain.named("sweep_gain"),
+        "helps": helps,
+        "rows_needed": cells["rows"][cells["mean"] <= (1 + WITHIN) * fresh["mean"]].min(),
+    }
+
+
+def _setting(cell: pd.Series, budget: int) -> Setting:
+    step = None if isnan(cell["step"]) else cell["step"]
+    return Setting._make([*cell[METHOD], int(cell["rows"]), budget, cell["lambda"], step])
+
+
+def _measured(trials: Trials, best: int, fresh: int) -> dict:
+    """Precision and recall pool the repeats, since one may have no row to divide by."""
+    errors, found = trials.error.T, trials.found[:, best].sum()
+    return {
+        **student(errors[best]).named("error"),
+        "fresh_error": float(mean(errors[fresh])),
+        **student(errors[fresh] - errors[best]).named("gain"),
+        "precision": found / (trials.predicted[:, best].sum() or nan),
+        "recall": found / (trials.positives.sum() or nan),
+        "auc": pd.Series(trials.auc[:, best]).mean(),
+        "repeats": len(trials.error),
+    }
