@@ -15,6 +15,12 @@ every_dataset: {}
 #   adagrad: "my_solvers.py:AdaGrad"
 extra_solvers: {}
 
+# Your own learners, with scikit-learn's interface, for the study of what a pass is worth. Each has
+# an `estimator`, and may have `params`, a `grid`, a `passes_param`, a `label` and a `colour`:
+#   cosine: {estimator: "cosine.py:CosineSGD", grid: {step: [0.1, 1]}}
+# One that is null does not run.
+extra_learners: {}
+
 lei2018:
   datasets: [a9a, gisette, ijcnn1, mushrooms, phishing, splice]
   test_share: 0.2

@@ -9,8 +9,8 @@ from repass.sources import with_imports
 
 PACKAGE = ROOT / "src/repass"
 LAYERS = [
-    "plans", "data", "solvers", "estimators", "learning", "experiments", "analysis", "advice",
-    "claims", "settings", "report", "pipeline",
+    "plans", "data", "solvers", "estimators", "learning", "experiments", "analysis", "valuation",
+    "advice", "claims", "settings", "report", "pipeline",
 ]  # fmt: skip
 
 

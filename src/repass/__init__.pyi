@@ -15,3 +15,4 @@ from .estimators.regularised import SVRGClassifier as SVRGClassifier
 from .estimators.tuned import SDCAClassifierCV as SDCAClassifierCV
 from .experiments.recycling import measure_sweep as measure_sweep
 from .settings.checks import load_settings as load_settings
+from .valuation.api import worth as worth

@@ -72,9 +72,8 @@ class SinglePass:
         if self._is_flat(at, target):
             return Worth(nan, nan, nan, False, False, draws, most)
         low, high = self._limits(draws)
-        low, high = 0 if low <= least < high else low, inf if high >= most else high
-        if at_most := bool(level[0] > self.fitted[0, 0]):
-            low = 0
+        low, high = 0 if low <= least else low, inf if high >= most else high
+        at_most = bool(level[0] > self.fitted[0, 0])
         return Worth(draws[0], low, high, bool(draws[0] >= most), at_most, draws, most)
 
     def _rows_to_reach(self, level: NDArray, rows: int) -> NDArray:
@@ -86,14 +85,19 @@ class SinglePass:
 
     def _is_flat(self, at: int, target: NDArray) -> bool:
         """Whether the curve never falls, or has levelled off by `at` with the target on it."""
-        start, here, end = self.means[:, [0, at, -1]].T
-        off_the_end = self._exceeds(target, end) or self._exceeds(end, target)
-        return not (self._exceeds(start, end) and (self._exceeds(here, end) or off_the_end))
+        gap = target - self.means[:, -1]
+        off_the_end = self._is_positive(gap) or self._is_positive(-gap)
+        return not (self._falls(0) and (self._falls(at) or off_the_end))
 
-    def _exceeds(self, larger: NDArray, smaller: NDArray) -> bool:
+    def _falls(self, first: int) -> bool:
+        """By the trend of the losses in log rows, from this size on."""
+        logs, means = np.log(self.rows[first:]), self.means[:, first:]
+        return self._is_positive(((means - means[:, :1]) * (logs.mean() - logs)).sum(axis=1))
+
+    def _is_positive(self, draws: NDArray) -> bool:
         """Measurably, if there are the repeats to tell."""
-        low, _ = self._limits(larger - smaller)
-        return larger[0] > smaller[0] if np.isnan(low) else low > 0
+        low, _ = self._limits(draws)
+        return draws[0] > 0 if np.isnan(low) else low > 0
 
     def _limits(self, draws: NDArray) -> tuple[float, float]:
         if self.repeats < MIN_REPEATS:

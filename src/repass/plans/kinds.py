@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 # Each limit is far above the full protocol's use.
 LARGEST_BUDGET, MOST_REPEATS, MOST_ITEMS = 10**9, 100_000, 1000
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def _distinct(items: list) -> list:
@@ -33,6 +34,15 @@ def _number(value: Any) -> Any:
     raise ValueError("Input should be a number")
 
 
+def _typed(value: Any) -> Any:
+    """A value of no declared type is a number or a flag if it reads as one."""
+    if isinstance(value, list):
+        return [_typed(each) for each in value]
+    with suppress(ValueError):
+        return _number(value)
+    return FLAGS.get(value.lower(), value) if isinstance(value, str) else value
+
+
 def _path(value: Any) -> str:
     """Pydantic's own text refuses a file name that is not in UTF-8."""
     if not (isinstance(value, str) and value):
@@ -41,6 +51,8 @@ def _path(value: Any) -> str:
 
 
 Location = Annotated[str, PlainValidator(_path)]
+Reference = Annotated[str, Field(pattern=r"^.+:\w+$")]  # file.py:Class or package.module:Class
+Untyped = Annotated[Any, AfterValidator(_typed)]
 AS_NUMBER = BeforeValidator(_number)
 Whole = Annotated[int, AS_NUMBER]
 Number = Annotated[float, AS_NUMBER]

@@ -34,7 +34,7 @@ def load_settings(preset: str = "full", *overlays: str | Path | Overlay) -> Sett
 def checked(config: Overlay) -> Settings:
     """The settings, with the extra datasets added to both papers."""
     settings = _valid(with_names_composed(config))
-    _refuse([*_dataset_faults(settings), *_variant_faults(settings)])
+    _refuse([*_dataset_faults(settings), *_variant_faults(settings), *_learner_faults(settings)])
     plain, extra = settings.model_dump(), settings.extra_datasets
     plain["datasets"] |= extra
     varied = [plain["robustness"]] if settings.robustness.datasets else []  # none stands for all
@@ -202,6 +202,19 @@ def _option_faults(name: str, reference: str, options: dict) -> Iterator[str]:
             yield f"{key}: there is no such option. {name} has {listed(solver.facts.options)}."
         elif isinstance(getattr(solver, option), bool) and not isinstance(value, bool):
             yield f"{key}: should be true or false (got {value!r})."
+
+
+def _learner_faults(settings: Settings) -> Iterator[str]:
+    for name, learner in settings.learners.items():
+        if name in settings.solvers or not is_word(name):
+            yield f"extra_learners.{name}: the name should be one word that no solver has."
+        if not learner.estimator.startswith("repass."):  # our own spare a run scikit-learn's start
+            from repass.experiments.learners import load_learner
+
+            try:
+                load_learner(learner)
+            except InputError as error:
+                yield f"extra_learners.{name}: {error}"
 
 
 def _variant_faults(settings: Settings) -> Iterator[str]:

@@ -1,14 +1,16 @@
 """The whole of config.yaml as one typed object. Any other key is an error."""
 
+import itertools
 import math
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
 from repass.claims.catalogue import Claims
 from repass.plans.beyond import Beyond
 from repass.plans.datasets import Source
-from repass.plans.kinds import Repeated, Section, Whole
+from repass.plans.kinds import Reference, Repeated, Section, Whole
+from repass.plans.learners import COLOURS, OwnLearner
 from repass.plans.lei2018 import Lei2018
 from repass.plans.reuse import Reuse, ReusePlan
 from repass.plans.robustness import Robustness
@@ -38,7 +40,8 @@ class Settings(Section):
     datasets: dict[str, Source]
     extra_datasets: dict[str, Source]
     every_dataset: dict[Literal["scale", "unit_rows", "intercept", "drop_twins"], bool]
-    extra_solvers: dict[str, Annotated[str, Field(pattern=r"^.+:\w+$")]]
+    extra_solvers: dict[str, Reference]
+    extra_learners: dict[str, OwnLearner | None]
     lei2018: Lei2018
     wang2016: Wang2016
     theorems: Theorems
@@ -52,6 +55,18 @@ class Settings(Section):
     def solvers(self) -> dict[str, str]:
         """The reference to every solver that may be named."""
         return built_in() | self.extra_solvers
+
+    @property
+    def learners(self) -> dict[str, OwnLearner]:
+        """The extra learners that run, each with a label and a colour."""
+        running = {name: each for name, each in self.extra_learners.items() if each}
+        colours = itertools.cycle(COLOURS)
+        return {
+            name: each.model_copy(
+                update={"label": each.label or name, "colour": each.colour or next(colours)}
+            )
+            for name, each in running.items()
+        }
 
     def sweep(self, solver: str) -> SweepPlan:
         cells = self.wang2016.model_dump(include=set(Swept.model_fields))

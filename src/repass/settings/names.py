@@ -38,7 +38,7 @@ def rewritten(
         }
     if isinstance(value, list):
         return [rewritten(each, name, path, solver, keys) for each in value]
-    if keys[0] == "extra_solvers" and isinstance(value, str):
+    if (keys[0] == "extra_solvers" or keys[1] == "estimator") and isinstance(value, str):
         return solver(value)
     if keys[1] in ("files", "source") and type(value) in (str, int, float):
         return path(str(value))

@@ -13,6 +13,10 @@ FORMAT = 4  # of a figures folder
 def record(settings: Settings) -> list[tuple[str, str, str]]:
     """The rows (section, key, value as JSON). Where the files were changes no result."""
     plain = settings.model_dump(exclude={"out", "datasets", "extra_datasets", "extra_solvers"})
+    learners = settings.learners.items()
+    plain["extra_learners"] = {
+        name: own.model_dump(exclude={"estimator"}) for name, own in learners
+    }
     if not settings.synthetic:
         del plain["theorems"]
     plain["variants"] = {name: plain["variants"][name] for name in settings.robustness.variants}
@@ -20,6 +24,7 @@ def record(settings: Settings) -> list[tuple[str, str, str]]:
         name: load_solver(settings.solvers[name]).facts._asdict()
         for name in settings.averaged_solvers
     }
+    solvers |= {name: {"label": own.label, "colour": own.colour} for name, own in learners}
     names = dict.fromkeys([*settings.lei2018.datasets, *settings.wang2016.datasets])
     sections = {
         "format": {"version": FORMAT},

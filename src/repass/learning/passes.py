@@ -1,0 +1,82 @@
+"""Any estimator's held-out losses by rows and passes, for the worth of those passes."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.pipeline import Pipeline
+
+from repass.errors import InputError
+from repass.learning.criteria import mean_loss
+from repass.learning.examples import Examples
+from repass.learning.folds import Fold
+from repass.learning.trainer import EstimatorTrainer, parameters_of
+
+PASSES_PARAMS = ("passes", "max_iter", "max_epochs", "epochs")
+MOST_SETTINGS = 1000
+ENDLESS_PATIENCE = 10**9  # passes without progress
+
+
+def trainer_of(
+    estimator: Any, grid: Mapping[str, Sequence], passes_param: str | None, metric: str
+) -> EstimatorTrainer:
+    """It tries each point of the grid, and makes all of its passes."""
+    if isinstance(estimator, type) or not hasattr(estimator, "fit"):
+        raise InputError(f"estimator: should be an instance that has `fit` (got {estimator!r}).")
+    name, known = type(estimator).__name__, parameters_of(estimator)
+    if metric == "log_loss" and not hasattr(estimator, "predict_proba"):
+        raise InputError(f"the log loss needs `predict_proba`, which this {name} lacks.")
+    passes_param = passes_param or _passes_param(estimator)
+    for argument, key in [("passes_param", passes_param), *(("grid", key) for key in grid)]:
+        if key not in known:
+            raise InputError(f"{argument}: {name} has no {key!r}, only {', '.join(known)}.")
+    if passes_param in grid:
+        raise InputError(f"grid: {passes_param!r} counts the passes, so it cannot be tuned.")
+    for key, values in grid.items():
+        if isinstance(values, str) or not hasattr(values, "__len__") or not len(values):
+            raise InputError(f"grid: {key!r} needs a list of values (got {values!r}).")
+    points = list(itertools.islice(itertools.product(*grid.values()), MOST_SETTINGS + 1))
+    if len(points) > MOST_SETTINGS:
+        raise InputError(f"grid: it may have at most {MOST_SETTINGS:,} points.")
+    settings = [dict(zip(grid, point, strict=True)) for point in points]
+    patient = [_patience(known | each, passes_param) | each for each in settings]
+    return EstimatorTrainer(estimator, patient, passes_param)
+
+
+def _passes_param(estimator: Any) -> str:
+    """A pipeline's is its last step's, since an imputer's `max_iter` is no pass of the learner."""
+    if isinstance(estimator, Pipeline):
+        name, last = estimator.steps[-1]
+        return f"{name}__{_passes_param(last)}"
+    for key in PASSES_PARAMS:
+        if key in parameters_of(estimator):
+            return key
+    raise InputError(
+        f"{type(estimator).__name__} has no parameter for its passes, such as"
+        f" {', '.join(PASSES_PARAMS)}. Name one with passes_param."
+    )
+
+
+def _patience(parameters: dict[str, Any], passes_param: str) -> dict[str, int]:
+    """By default scikit-learn stops on a plateau. An adaptive schedule lowers its step there."""
+    owner, joint, _ = passes_param.rpartition("__")
+    key, schedule = (owner + joint + name for name in ("n_iter_no_change", "learning_rate"))
+    stops = key in parameters and parameters.get(schedule) != "adaptive"
+    return {key: ENDLESS_PATIENCE} if stops else {}
+
+
+def held_out_losses(
+    trainer: EstimatorTrainer,
+    examples: Examples,
+    fold: Fold,
+    cells: NDArray,
+    seed: int,
+    metrics: Sequence[str],
+) -> NDArray:
+    """By cell, setting and metric; inf where a fit diverged. A cell is its rows and its passes."""
+    scorer, y = trainer.scorer(examples, fold, seed), examples.y[fold.test]
+    every = (scorer(rows, passes) for rows, passes in cells.tolist())
+    losses = np.array([[mean_loss(metric, scores, y) for metric in metrics] for scores in every])
+    return np.where(np.isfinite(losses), losses, np.inf).swapaxes(1, 2)

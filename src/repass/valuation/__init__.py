@@ -1,0 +1,1 @@
+"""`repass.worth`: what passes are worth to any estimator, on any table."""
