@@ -12,7 +12,7 @@ from repass.advice.error_map import ErrorMap, Estimate
 from repass.advice.measurement import MOST_PASSES, WITHIN
 from repass.advice.problem import Problem
 from repass.learning.criteria import CRITERIA
-from repass.plans.wording import listed
+from repass.plans.phrases import listed
 from repass.wording import counted
 
 

@@ -12,7 +12,7 @@ from repass.analysis.intervals import bootstrap, halves, mean
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED, Row, judge
 from repass.plans.kinds import Count, Positive, Share
-from repass.plans.wording import listed
+from repass.plans.phrases import listed
 
 ROUNDING = 1e-15  # of an objective that is below 1
 CLEARANCE = 100  # a suboptimality counts while it is this many times its own uncertainty

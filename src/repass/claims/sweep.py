@@ -23,7 +23,7 @@ from repass.analysis.selection import Panel, fresh_budgets, fresh_panels, least
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import Row, judge
 from repass.plans.kinds import Count, Distinct, Fraction, NonNegative
-from repass.plans.wording import listed
+from repass.plans.phrases import listed
 from repass.solvers.pegasos import Pegasos
 from repass.solvers.sag import SAG
 from repass.solvers.sdca import SDCA

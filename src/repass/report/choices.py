@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from repass.plans.wording import worded
+from repass.plans.phrases import worded
 from repass.settings.model import Settings
 from repass.solvers.sag import SAG
 from repass.solvers.sdca import SDCA

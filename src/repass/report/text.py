@@ -9,7 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from repass import wording
-from repass.plans.wording import listed, worded
+from repass.plans.phrases import listed, worded
 from repass.report.folder import Folder
 from repass.report.item import Item, Table
 
