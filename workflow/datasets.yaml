@@ -78,6 +78,93 @@ datasets:
       - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/binary/w8a.t
         sha256: 618929ecb01bebb841daec4cae4aa07b97832d29b08652452775598929547fde
 
+  # Those of the study of worth. A label `above` the cut is positive, which divides the rows most
+  # evenly. Where no two copies of a file could be compared, `rows` and `features` are checked.
+  cod-rna:
+    rows: 59535
+    scale: true
+    files:
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/binary/cod-rna
+        parsed_sha256: 3a365d8f88f306b99f46145494a68cda913707b48fe0f8f9fdb1410281b232cf
+  skin_nonskin:
+    rows: 245057
+    features: 3
+    scale: true
+    files: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/binary/skin_nonskin
+  connect-4:
+    rows: 67557
+    features: 126
+    above: 0
+    files: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/connect-4
+  dna:
+    rows: 3186
+    above: 2
+    files:
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/dna.scale
+        parsed_sha256: dc4421126beeba7709186ac9144d6d4566a0c71f357edcf09ce986099577bee7
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/dna.scale.t
+        parsed_sha256: 2f426c82d6378bf00744a333d6ec52962767f149f0b7ca18cee162adcf00df76
+  letter:
+    rows: 20000
+    above: 13
+    files:
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/letter.scale
+        parsed_sha256: a7cf6d550efab939fb6c80a88669b8cb20bc96447d912b766ec08e46c367a4ac
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/letter.scale.t
+        parsed_sha256: 94d6e2d620b271e4c69b9d60b7d2dfe76719c1cf87688b28a3e1f4c53bc54cc4
+  pendigits:
+    rows: 10992
+    above: 4
+    scale: true
+    files:
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/pendigits
+        parsed_sha256: f6eda82dcfa04ac701ab1bbdcaba0a62e7da004685c7c1325c644ad2e147cb86
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/pendigits.t
+        parsed_sha256: ca31ffa6d1d27c85cbf77cbad93b2986fe80c83e787818d7c7e1e71b35efe6c7
+  satimage:
+    rows: 6435
+    above: 3
+    files:
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/satimage.scale
+        parsed_sha256: ac710dc957e8b251f26a8008a3a1e341fbc966d7c60ea0592612f4f60a682d0f
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/satimage.scale.t
+        parsed_sha256: c6696b7c9fb4f6084184dd03c7d21c79c31727e9513827af6ec5c603ec2e69d3
+  shuttle:
+    rows: 58000
+    features: 9
+    above: 1
+    files:
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/shuttle.scale.tr
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/shuttle.scale.val
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass/shuttle.scale.t
+  abalone:
+    rows: 4177
+    above: 9
+    scale: true
+    files:
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/regression/abalone
+        parsed_sha256: 8efa7b26607ab7d1700786a97ba1af0c45cfdbff58cdac25fa15dbf0d98db05e
+  cadata:
+    rows: 20640
+    above: 179700
+    scale: true
+    files:
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/regression/cadata
+        parsed_sha256: 507555aaf6e36beed9880a5c5754f49f7bb1d5ccae0accc87bc8f41d8acc7ee2
+  cpusmall:
+    rows: 8192
+    above: 88
+    scale: true
+    files:
+      - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/regression/cpusmall
+        parsed_sha256: a4e678186458acd324256cf89f82620e60ef0542b470bccbb900022a141dd97b
+  space_ga:
+    rows: 3107
+    features: 6
+    above: -0.5658247
+    scale: true
+    files: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/regression/space_ga
+
   # The demo's, from repass/data/bundled.py.
   breast-cancer: {rows: 569, scale: true, bundled: true}
   digits-odd-even: {rows: 1797, bundled: true}

@@ -11,7 +11,10 @@ from repass.data.dataset import describe
 from repass.data.download import LIBSVM_SITE
 from repass.data.libsvm import read_libsvm
 from repass.data.prepare import prepare
+from repass.data.reading import read_dataset
 from repass.data.split import split, twin_share
+from repass.errors import InputError
+from repass.plans.datasets import Source
 
 DATASETS = yaml.safe_load((Path(__file__).parents[2] / "workflow/datasets.yaml").read_text())[
     "datasets"
@@ -55,12 +58,54 @@ def test_a_real_dataset_has_its_checksums_and_known_facts(mirror, name):
         assert np.mean(shares) == pytest.approx(TWIN_SHARES[name], abs=0.01)
 
 
-def test_every_dataset_is_bundled_or_has_a_checksum_for_each_file():
+# Rows, features and positive rows of the study's own datasets, from an independent reading.
+CUT = {
+    "cod-rna": (59_535, 8, 19_845),
+    "skin_nonskin": (245_057, 3, 194_198),
+    "connect-4": (67_557, 126, 44_473),
+    "dna": (3_186, 180, 1_654),
+    "letter": (20_000, 16, 10_060),
+    "pendigits": (10_992, 16, 5_363),
+    "satimage": (6_435, 36, 2_841),
+    "shuttle": (58_000, 9, 12_414),
+    "abalone": (4_177, 8, 2_081),
+    "cadata": (20_640, 8, 10_317),
+    "cpusmall": (8_192, 12, 4_204),
+    "space_ga": (3_107, 6, 1_553),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CUT)
+def test_a_dataset_of_the_study_is_scaled_and_cut_as_evenly_as_can_be(mirror, name):
+    source = Source(**DATASETS[name])
+    paths = [mirror / file.source.rpartition("/")[2] for file in source.files]
+    files = [
+        file.model_copy(update={"source": str(path)})
+        for file, path in zip(source.files, paths, strict=True)
+    ]
+    dataset = read_dataset(name, source.model_copy(update={"files": files}))
+    positives = sum(dataset.labels > 0)
+    assert (source.rows, dataset.features, positives) == CUT[name]
+    assert abs(dataset.values).max() < 2  # upstream scaled some test files by their training files
+    below = np.unique(read_libsvm(*paths)[1], return_counts=True)[1].cumsum()
+    assert abs(2 * positives - source.rows) == abs(2 * below - source.rows).min()
+
+
+def test_a_file_with_no_checksum_must_have_its_shape(tmp_path):
+    (file := tmp_path / "short").write_text("1 1:1\n2 2:1\n3 1:1\n")
+    source = Source(files=str(file), rows=3, features=2, above=2)
+    assert read_dataset("short", source).labels.tolist() == [-1, -1, 1]
+    with pytest.raises(InputError, match="should have 4 rows and 2 features, not 3 and 2"):
+        read_dataset("short", source.model_copy(update={"rows": 4}))
+
+
+def test_every_dataset_is_bundled_or_has_a_check_for_each_file():
     assert {name for name, entry in DATASETS.items() if "files" not in entry} == set(BUNDLED)
     for entry in DATASETS.values():
-        for file in entry.get("files", []):
-            assert file["source"].startswith(f"https://{LIBSVM_SITE}")
-            assert file.keys() - {"source"} in ({"sha256"}, {"md5"}, {"parsed_sha256"})
+        for file in Source(**entry).files:
+            assert file.source.startswith(f"https://{LIBSVM_SITE}")
+            assert file.sha256 or file.md5 or file.parsed_sha256 or "features" in entry
 
 
 @pytest.mark.parametrize("name", BUNDLED)

@@ -11,7 +11,7 @@ from repass.data.transfer import fetch, say
 from repass.errors import InputError
 from repass.files import replacing
 
-LIBSVM_SITE = "www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/binary/"
+LIBSVM_SITE = "www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/"
 
 
 def download(url: str, target: Path, advice: str = "", **checksums: str | None) -> None:

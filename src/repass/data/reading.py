@@ -7,6 +7,7 @@ from repass.data.libsvm import read_libsvm
 from repass.data.location import location
 from repass.data.prepare import prepare
 from repass.data.text import require_file
+from repass.errors import InputError
 from repass.plans.datasets import Source
 
 
@@ -23,5 +24,12 @@ def read_dataset(name: str, source: Source) -> Dataset:
     else:
         X, y = read_libsvm(*paths) if paths else load_bundled(name)
     origin = ", ".join(map(str, paths)) or name
+    if source.features and X.shape != (source.rows, source.features):
+        raise InputError(
+            f"{origin}: {name} should have {source.rows} rows and {source.features} features, not"
+            f" {X.shape[0]} and {X.shape[1]}. Move what is damaged away to download it again."
+        )
+    if source.above is not None:
+        y = (y > source.above).astype(float)
     steps = source.model_dump(include={"scale", "unit_rows", "intercept", "drop_twins", "positive"})
     return prepare(X, y, name=origin, **steps)._replace(name=name)

@@ -4,11 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
-from repass.plans.kinds import (
-    Count,
-    Location,
-    Section,
-)
+from repass.plans.kinds import Count, Location, Number, Section
 
 
 class File(Section):
@@ -34,6 +30,7 @@ class Source(Section):
     target: str | None = None  # with this, the files are tables, and this column holds the labels
     decimal: Literal[".", ","] | None = None
     positive: Annotated[str, BeforeValidator(str)] | None = None  # a label, against the rest
+    above: Number | None = None  # a cut: the labels above it, against the rest
     scale: bool = False
     unit_rows: bool = False
     intercept: bool = False
@@ -41,4 +38,5 @@ class Source(Section):
     distinct: bool = False  # no row is repeated, so a variant that drops twins needs no new runs
     title: str | None = None
     rows: Count | None = None
+    features: Count | None = None  # with this, files that have another shape are refused
     advice: str = ""
