@@ -106,7 +106,6 @@ reuse:
 beyond:
   repeats: 100 # the first of wang2016's splits, or all of them if there are fewer
   trials: 100 # new splits on which each budget's best setting is measured; at most wang2016.repeats
-  named_streams: true # false gives splits of their own, which no dataset's name affects
   values_of_c: 20 # at most; wang2016.c is thinned evenly, here to the multiples of 0.05
   more_solvers: [saga] # besides wang2016.solvers
   growing: [saga] # these also run on a growing sample

@@ -32,7 +32,12 @@ def digest(files: Iterable[Path]) -> str:
 
 def syntax_digest(files: Iterable[Path]) -> str:
     """As `digest`, but comments, docstrings and layout do not count."""
-    return hashlib.sha256(b"".join(sorted(map(_syntax, files)))).hexdigest()[:16]
+    return hashlib.sha256(b"".join(map(_syntax, sorted(files)))).hexdigest()[:16]
+
+
+def dates_as_read(files: Iterable[Path]) -> dict[str, int]:
+    """When each file had last been changed, as this process first read it."""
+    return {str(file): _read(file).changed for file in files}
 
 
 @functools.cache
@@ -60,15 +65,17 @@ class _Source(NamedTuple):
     digest: bytes
     imports: set[Path]
     tree: ast.AST
+    changed: int  # its ctime
 
 
 @functools.cache  # a later edit is not in the code that this process has loaded
 def _read(file: Path) -> _Source:
-    source = file.read_bytes()
-    tree = ast.parse(source if file.suffix == ".py" else "")
+    with file.open("rb") as stream:
+        changed, content = file.stat().st_ctime_ns, hashlib.file_digest(stream, "sha256").digest()
+    tree = ast.parse(file.read_bytes() if file.suffix == ".py" else "")
     stems = list(_imported(file, tree))
     paths = {path for stem in stems for path in (Path(f"{stem}.py"), stem / "__init__.py")}
-    return _Source(hashlib.sha256(source).digest(), set(filter(Path.is_file, paths)), tree)
+    return _Source(content, set(filter(Path.is_file, paths)), tree, changed)
 
 
 def _imported(file: Path, parent: ast.AST) -> Iterator[Path]:

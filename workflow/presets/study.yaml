@@ -14,7 +14,6 @@ claims:
 reuse:
   rows: [] # `repass advise` says what passes are worth on your data
 beyond:
-  named_streams: false # so that `repass.advise`, which knows no name, gives the same numbers
   decomposition: {repeats: 5, work: 1e8}
 robustness:
   variants: []

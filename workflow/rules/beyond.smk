@@ -28,50 +28,6 @@ VARIED = [
 ]
 
 
-rule averaging:
-    input:
-        data=JOBS.averaging["data"],
-        splits=JOBS.averaging["splits"],
-    output:
-        measured=OUT / "averaging/{dataset}/{solver}/{block}.npz",
-    log:
-        LOGS / "averaging/{dataset}/{solver}/{block}.log",
-    priority: JOBS.averaging["priority"]
-    conda:
-        "../../envs/conda.yaml"
-    params:
-        plan=JOBS.averaging["plan"],
-        seed=JOBS.averaging["seed"],
-        repeats=JOBS.averaging["repeats"],
-        code=JOBS.averaging["code"],
-    message:
-        "average {wildcards.solver} on {wildcards.dataset}, block {wildcards.block}"
-    script:
-        "../scripts/sweep.py"
-
-
-rule reuse:
-    input:
-        data=JOBS.reuse["data"],
-        splits=JOBS.reuse["splits"],
-    output:
-        measured=OUT / "reuse/{dataset}/{solver}/{block}.npz",
-    log:
-        LOGS / "reuse/{dataset}/{solver}/{block}.log",
-    priority: JOBS.reuse["priority"]
-    conda:
-        "../../envs/conda.yaml"
-    params:
-        plan=JOBS.reuse["plan"],
-        seed=JOBS.reuse["seed"],
-        repeats=JOBS.reuse["repeats"],
-        code=JOBS.reuse["code"],
-    message:
-        "reuse rows with {wildcards.solver} on {wildcards.dataset}, block {wildcards.block}"
-    script:
-        "../scripts/reuse.py"
-
-
 rule summarise_reuse:
     input:
         measured=files_of(REUSED),
@@ -95,8 +51,8 @@ rule summarise_reuse:
 
 rule summarise_averaging:
     input:
-        data=rules.prepare.output.data,
-        blocks=averaged_blocks,
+        data=OUT / "prepared/{dataset}.npz",
+        blocks=averaged_blocks(AVERAGING),
     output:
         curves=PARTS / "{dataset}/averaging.csv",
         strategies=PARTS / "{dataset}/strategies.csv",
@@ -121,9 +77,9 @@ rule summarise_averaging:
 
 rule decompose:
     input:
-        data=rules.prepare.output.data,
+        data=OUT / "prepared/{dataset}.npz",
         splits=decomposed_splits,
-        blocks=decomposed_blocks,
+        blocks=averaged_blocks(DECOMPOSITION["solvers"]),
     output:
         parts=PARTS / "{dataset}/decomposition.csv",
     log:
@@ -153,7 +109,6 @@ rule collect:
     conda:
         "../../envs/conda.yaml"
     params:
-        order=list(AVERAGED),  # Snakemake does not notice inputs changing order
         code=code("collect"),
     message:
         "collect {wildcards.summary}.csv"
@@ -164,13 +119,14 @@ rule collect:
 rule judge_variants:
     input:
         measured=files_of(VARIED),
-        verdicts=rules.judge.output.verdicts,
+        verdicts=FIGURES / "claims.csv",
     output:
         variants_file=FIGURES / "beyond/variants.csv",
         controls_file=FIGURES / "beyond/controls.csv",
         summary=FIGURES / "beyond/robustness.csv",
     log:
         LOGS / "judge_variants.log",
+    priority: VARIANTS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:

@@ -1,19 +1,23 @@
+import math
+import os
 import sys
+import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
 from repass.data.location import DOWNLOADS, location, slug
 from repass.pipeline.digests import PRESENTING, code, plain
-from repass.pipeline.jobs import DATA_PRIORITY, PAPERS_PRIORITY, STUDIES_PRIORITY, series_of
-from repass.pipeline.planning import files_of
+from repass.pipeline.planning import RunPlan, files_of
+from repass.pipeline.receipts import Receipts, keep_older
 from repass.pipeline.session import (
-    ONLY_DRAW,
+    TARGETS,
     begin,
     cancel_timers_at_exit,
-    plan_for,
     publishes,
     refusals,
+    settings_in,
 )
+from repass.pipeline.targets import STEPS
 from repass.report.catalogue import REPORT, files_for, items_for, papers_files
 from repass.settings.record import record
 from repass.solvers.finding import home_of
@@ -21,15 +25,19 @@ from repass.sources import PACKAGE
 
 cancel_timers_at_exit()
 with refusals():
-    PLAN = plan_for(config)
+    SETTINGS = settings_in(config)
 
-SETTINGS, JOBS = PLAN.settings, PLAN.jobs
-OUT, FIGURES, LOGS = PLAN.out, PLAN.figures, PLAN.out / "logs"
+OUT, FIGURES, LOGS = SETTINGS.folder, SETTINGS.figures, SETTINGS.folder / "logs"
+ASKED_FOR = config.get(TARGETS, [])
 PUBLISHES = publishes(SETTINGS)
 CLAIMS = sorted(PACKAGE.glob("claims/*.py"))  # which are found by name, not imported
+# Data comes first, so that a bad file stops the run before any long job. The variants take long
+# to judge, so they come before the studies, which then keep the other cores busy.
+DATA_PRIORITY, PAPERS_PRIORITY, VARIANTS_PRIORITY = 3, 2, 1
 
 
 wildcard_constraints:
+    variant=r"(@\w+)?",  # empty in the main run
     dataset="[^/]+",
     solver="[^/]+",
     block=r"\d+",
@@ -49,42 +57,123 @@ def summary_code(script, *loaded):
     return code(script, *loaded, libraries=PRESENTING)
 
 
-def url_and_checksums(wildcards):
+# For data.smk
+
+
+def download_source(wildcards):
     return URLS[wildcards.file]
 
 
-def theorem_evidence(wildcards):
-    """Theorem 3's figure also shows its control."""
-    control = PLAN.controls.get("L4", []) if wildcards.theorem == "theorem3" else []
-    return PLAN.evidence(wildcards.theorem) + control
+def downloads_of(dataset):
+    _, source = PLAN.jobs.datasets[dataset]
+    return [location(file) for file in source.files if file.is_url]
 
 
-def theorem_files(wildcards):
-    return files_of(theorem_evidence(wildcards))
+def dataset_downloads(wildcards):
+    return downloads_of(wildcards.dataset)
 
 
-def theorem_readings(wildcards):
-    return plain(theorem_evidence(wildcards))
+def prepare_job(wildcards):
+    name, source = PLAN.jobs.datasets[wildcards.dataset]
+    return {"name": name, "source": source.model_dump(exclude={"title", "advice"})}
 
 
-def averaged_blocks(wildcards):
-    return [file for own in AVERAGED[wildcards.dataset].files.values() for file in own]
+def prepare_code(wildcards):
+    """A user's file counts by its bytes, since its replacement may have an older date."""
+    _, source = PLAN.jobs.datasets[wildcards.dataset]
+    return code("prepare", *(location(file) for file in source.files if not file.is_url))
+
+
+def split_job(wildcards):
+    paper, test_share, seed, size = PLAN.jobs.splittings[wildcards.paper, wildcards.dataset]
+    first = int(wildcards.block) * size
+    repeats = list(range(first, first + size))
+    return {"paper": paper, "test_share": test_share, "seed": seed, "repeats": repeats}
+
+
+def splits_of(paper, dataset, repeats):
+    """The files that hold the main run's first splits."""
+    blocks = range(math.ceil(repeats / getattr(SETTINGS, paper).block))
+    return expand(rules.split.output, paper=paper, dataset=dataset, block=blocks)
+
+
+# For solve.smk
+
+
+def output_of(job):
+    return getattr(rules, job.rule).output[0].format(**job._asdict())
+
+
+def series_for(rule, wildcards):
+    solver, block = wildcards.get("solver", ""), int(wildcards.block)
+    return PLAN.jobs.series[rule, wildcards.variant, wildcards.dataset, solver, block]
+
+
+def job_of(rule):
+    def job(wildcards):
+        series = series_for(rule, wildcards)
+        repeats = series.repeats_in(int(wildcards.block))
+        return {"plan": plain(series.plan), "seed": series.seed, "repeats": repeats}
+
+    return job
+
+
+def solver_code(rule, script):
+    def with_the_solver(wildcards):
+        return code(script, Path(home_of(series_for(rule, wildcards).plan.solver).__file__))
+
+    return with_the_solver
+
+
+def theorem_code(wildcards):
+    return code("theorem", PACKAGE / f"experiments/{wildcards.dataset}.py")
+
+
+def papers_before_variants(wildcards):
+    return VARIANTS_PRIORITY if wildcards.variant else PAPERS_PRIORITY
+
+
+# For summarise.smk and beyond.smk
+
+
+def evidence_for(wildcards):
+    experiment = SUMMARISED[wildcards.summary]
+    control = PLAN.controls.get("L4", []) if experiment == "theorem3" else []  # its figure has it
+    return PLAN.evidence(experiment) + control
+
+
+def summarised_files(wildcards):
+    return files_of(evidence_for(wildcards))
+
+
+def summarised_evidence(wildcards):
+    return plain(evidence_for(wildcards))
+
+
+def averaged_blocks(solvers):
+    def blocks(wildcards):
+        return [file for solver in solvers for file in AVERAGED[wildcards.dataset].files[solver]]
+
+    return blocks
 
 
 def decomposed_splits(wildcards):
-    """Those of the averaging sweep, whose errors the decomposition starts from."""
-    series = {slug(each.dataset): each for each in series_of(SETTINGS, "averaging")}
-    return JOBS.splits(series[wildcards.dataset], range(DECOMPOSITION["repeats"]))
-
-
-def decomposed_blocks(wildcards):
-    files = AVERAGED[wildcards.dataset].files
-    return [file for solver in DECOMPOSITION["solvers"] for file in files[solver]]
+    return splits_of("wang2016", wildcards.dataset, DECOMPOSITION["repeats"])
 
 
 def parts_of(wildcards):
     name = Path(wildcards.summary).name
     return [PARTS / dataset / f"{name}.csv" for dataset in AVERAGED]
+
+
+# For draw.smk and targets.smk
+
+
+def items_to_draw():
+    """Only those asked for, if any are, so that one figure needs no more than its own data."""
+    every, asked = items_for(SETTINGS), set(map(Path, ASKED_FOR))
+    own = [item for item in every if asked.intersection(in_figures(item.files))]
+    return own if own and asked.isdisjoint(in_figures(REPORT)) else every
 
 
 def summaries_of(items):
@@ -95,3 +184,28 @@ def code_of(items):
     modules = {Path(sys.modules[item.module].__file__) for item in items}
     captions = {PACKAGE / "report/templates" / item.caption_file for item in items}
     return summary_code("draw", *sorted(modules), *sorted(filter(Path.exists, captions)))
+
+
+def files_of_step(step):
+    """The main run's, without those of its variants."""
+    jobs = {job: PLAN.jobs.series[job] for job in PLAN.jobs.main}
+    datasets = sorted({job.dataset for job, series in jobs.items() if series.source})
+    if step == "download":
+        return [file for dataset in datasets for file in downloads_of(dataset)]
+    if step == "prepare":
+        return expand(rules.prepare.output, dataset=datasets)
+    if step == "split":
+        split, pattern = [job for job in jobs if jobs[job].splitting], rules.split.output[0]
+        return [pattern.format(paper=jobs[job].splitting.paper, **job._asdict()) for job in split]
+    return [output_of(job) for job in jobs if job.rule == step]
+
+
+def folders_asked_for():
+    def folder_of(target):
+        if target in STEPS:
+            pattern = getattr(rules, target).output[0]
+            return Path(pattern.partition("{")[0])
+        return FIGURES if Path(target).is_relative_to(FIGURES) else Path(target).parent
+
+    folders = map(folder_of, ASKED_FOR or [FIGURES])
+    return ", ".join(dict.fromkeys(str(folder.absolute()) for folder in folders))

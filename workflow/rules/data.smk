@@ -7,7 +7,7 @@ URLS = {
 }
 
 
-# It has no `code`, since new code is no reason to fetch a file again.
+# It has no `code`, and so no receipt: `prepare` checks the file against its checksums.
 rule download:
     output:
         saved=update(DOWNLOADS / "{file}"),
@@ -19,7 +19,7 @@ rule download:
     conda:
         "../../envs/conda.yaml"
     params:
-        file=url_and_checksums,
+        file=download_source,
     message:
         "download {wildcards.file}"
     script:
@@ -28,7 +28,7 @@ rule download:
 
 rule prepare:
     input:
-        downloads=JOBS.prepare["downloads"],
+        downloads=dataset_downloads,
     output:
         data=OUT / "prepared/{dataset}.npz",
     log:
@@ -37,10 +37,8 @@ rule prepare:
     conda:
         "../../envs/conda.yaml"
     params:
-        name=JOBS.prepare["name"],
-        source=JOBS.prepare["source"],
-        contents=JOBS.prepare["contents"],
-        code=code("prepare"),
+        job=prepare_job,
+        code=prepare_code,
     message:
         "prepare {wildcards.dataset}"
     script:
@@ -49,7 +47,7 @@ rule prepare:
 
 rule split:
     input:
-        data=JOBS.split["data"],
+        data=OUT / "prepared/{dataset}.npz",
     output:
         splits=OUT / "splits/{paper}/{dataset}/{block}.npz",
     log:
@@ -58,9 +56,7 @@ rule split:
     conda:
         "../../envs/conda.yaml"
     params:
-        plan=JOBS.split["plan"],
-        seed=JOBS.split["seed"],
-        repeats=JOBS.split["repeats"],
+        job=split_job,
         code=code("split"),
     message:
         "split {wildcards.dataset} for {wildcards.paper}, block {wildcards.block}"

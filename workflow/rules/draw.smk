@@ -1,12 +1,11 @@
-ITEMS = items_for(SETTINGS)
-ASKED = [item for item in ITEMS if item.name in config.get(ONLY_DRAW, [item.name])]
+ITEMS = items_to_draw()
 TEMPLATES = sorted(PACKAGE.glob("report/templates/**/*.*"))
 ITEM_FILES = sorted(PACKAGE.glob("report/items/*.py"))
 
 
 # One job draws a whole folder, since starting Matplotlib takes as long as a figure does.
-for folder in sorted({item.folder for item in ASKED}):
-    items = [item for item in ASKED if item.folder == folder]
+for folder in sorted({item.folder for item in ITEMS}):
+    items = [item for item in ITEMS if item.folder == folder]
 
     rule:
         name:
@@ -21,7 +20,7 @@ for folder in sorted({item.folder for item in ASKED}):
             ],
         log:
             LOGS / f"draw/{folder}.log",
-        priority: STUDIES_PRIORITY if folder == "beyond" else PAPERS_PRIORITY
+        priority: 0 if folder == "beyond" else PAPERS_PRIORITY
         conda:
             "../../envs/conda.yaml"
         params:

@@ -1,105 +1,129 @@
-# A job measures one block of repeats. repass/pipeline/jobs.py has the table of their values.
+# A job measures one block of repeats. A variant is only another value of {variant} and {dataset}.
 rule passes:
     input:
-        data=JOBS.passes["data"],
-        splits=JOBS.passes["splits"],
+        data=OUT / "prepared/{dataset}.npz",
+        splits=OUT / "splits/lei2018/{dataset}/{block}.npz",
     output:
-        measured=OUT / "passes/{dataset}/{block}.npz",
+        measured=OUT / "passes{variant}/{dataset}/{block}.npz",
     log:
-        LOGS / "passes/{dataset}/{block}.log",
-    priority: JOBS.passes["priority"]
+        LOGS / "passes{variant}/{dataset}/{block}.log",
+    priority: papers_before_variants
     conda:
         "../../envs/conda.yaml"
     params:
-        plan=JOBS.passes["plan"],
-        seed=JOBS.passes["seed"],
-        repeats=JOBS.passes["repeats"],
-        code=JOBS.passes["code"],
+        job=job_of("passes"),
+        code=code("passes"),
     message:
-        "many passes on {wildcards.dataset}, block {wildcards.block}"
+        "many passes{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
     script:
         "../scripts/passes.py"
 
 
 rule sweep:
     input:
-        data=JOBS.sweep["data"],
-        splits=JOBS.sweep["splits"],
+        data=OUT / "prepared/{dataset}.npz",
+        splits=OUT / "splits/wang2016/{dataset}/{block}.npz",
     output:
-        measured=OUT / "sweep/{dataset}/{solver}/{block}.npz",
+        measured=OUT / "sweep{variant}/{dataset}/{solver}/{block}.npz",
     log:
-        LOGS / "sweep/{dataset}/{solver}/{block}.log",
-    priority: JOBS.sweep["priority"]
+        LOGS / "sweep{variant}/{dataset}/{solver}/{block}.log",
+    priority: papers_before_variants
     conda:
         "../../envs/conda.yaml"
     params:
-        plan=JOBS.sweep["plan"],
-        seed=JOBS.sweep["seed"],
-        repeats=JOBS.sweep["repeats"],
-        code=JOBS.sweep["code"],
+        job=job_of("sweep"),
+        code=solver_code("sweep", "sweep"),
     message:
-        "sweep {wildcards.solver} on {wildcards.dataset}, block {wildcards.block}"
+        "sweep {wildcards.solver}{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
     script:
         "../scripts/sweep.py"
 
 
-rule epochs:
-    input:
-        data=JOBS.epochs["data"],
+use rule sweep as averaging with:
     output:
-        measured=OUT / "epochs/{dataset}/{block}.npz",
+        measured=OUT / "averaging{variant}/{dataset}/{solver}/{block}.npz",
     log:
-        LOGS / "epochs/{dataset}/{block}.log",
-    priority: JOBS.epochs["priority"]
+        LOGS / "averaging{variant}/{dataset}/{solver}/{block}.log",
+    priority: VARIANTS_PRIORITY  # one of them reads it
+    params:
+        job=job_of("averaging"),
+        code=solver_code("averaging", "sweep"),
+    message:
+        "average {wildcards.solver}{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
+
+
+rule reuse:
+    input:
+        data=OUT / "prepared/{dataset}.npz",
+        splits=OUT / "splits/wang2016/{dataset}/{block}.npz",
+    output:
+        measured=OUT / "reuse{variant}/{dataset}/{solver}/{block}.npz",
+    log:
+        LOGS / "reuse{variant}/{dataset}/{solver}/{block}.log",
     conda:
         "../../envs/conda.yaml"
     params:
-        plan=JOBS.epochs["plan"],
-        seed=JOBS.epochs["seed"],
-        repeats=JOBS.epochs["repeats"],
-        code=JOBS.epochs["code"],
+        job=job_of("reuse"),
+        code=solver_code("reuse", "reuse"),
     message:
-        "inside SDCA's epochs on {wildcards.dataset}, block {wildcards.block}"
+        "reuse rows with {wildcards.solver} on {wildcards.dataset}, block {wildcards.block}"
+    script:
+        "../scripts/reuse.py"
+
+
+rule epochs:
+    input:
+        data=OUT / "prepared/{dataset}.npz",
+    output:
+        measured=OUT / "epochs{variant}/{dataset}/{block}.npz",
+    log:
+        LOGS / "epochs{variant}/{dataset}/{block}.log",
+    priority: papers_before_variants
+    conda:
+        "../../envs/conda.yaml"
+    params:
+        job=job_of("epochs"),
+        code=code("epochs"),
+    message:
+        "inside SDCA's epochs{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
     script:
         "../scripts/epochs.py"
 
 
 rule tuning:
     input:
-        data=JOBS.tuning["data"],
-        splits=JOBS.tuning["splits"],
+        data=OUT / "prepared/{dataset}.npz",
+        splits=OUT / "splits/wang2016/{dataset}/{block}.npz",
     output:
-        measured=OUT / "tuning/{dataset}/{block}.npz",
+        measured=OUT / "tuning{variant}/{dataset}/{block}.npz",
     log:
-        LOGS / "tuning/{dataset}/{block}.log",
-    priority: JOBS.tuning["priority"]
+        LOGS / "tuning{variant}/{dataset}/{block}.log",
+    priority: papers_before_variants
     conda:
         "../../envs/conda.yaml"
     params:
-        plan=JOBS.tuning["plan"],
-        repeats=JOBS.tuning["repeats"],
-        code=JOBS.tuning["code"],
+        job=job_of("tuning"),
+        code=code("tuning"),
     message:
-        "find the best λ on {wildcards.dataset}"
+        "find the best λ{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
     script:
         "../scripts/tuning.py"
 
 
+# Here {dataset} is the theorem, which has a synthetic problem of its own.
 rule theorem:
     output:
-        measured=OUT / "theorems/{dataset}/{block}.npz",
+        measured=OUT / "theorems{variant}/{dataset}/{block}.npz",
     log:
-        LOGS / "theorem/{dataset}/{block}.log",
-    priority: PAPERS_PRIORITY
+        LOGS / "theorem{variant}/{dataset}/{block}.log",
+    priority: papers_before_variants
     conda:
         "../../envs/conda.yaml"
     params:
-        name=JOBS.theorem["name"],
-        plan=JOBS.theorem["plan"],
-        seed=JOBS.theorem["seed"],
-        repeats=JOBS.theorem["repeats"],
-        code=JOBS.theorem["code"],
+        name=lambda wildcards: wildcards.dataset,
+        job=job_of("theorem"),
+        code=theorem_code,
     message:
-        "measure {wildcards.dataset}, block {wildcards.block}"
+        "measure {wildcards.dataset}{wildcards.variant}, block {wildcards.block}"
     script:
         "../scripts/theorem.py"

@@ -1,16 +1,22 @@
-PASSES, SWEEP, EPOCHS, TUNING = map(PLAN.evidence, ("passes", "sweep", "epochs", "tuning"))
-THEOREMS = [each for name, _ in SETTINGS.theorems for each in PLAN.evidence(name)]
-JUDGED = [*PASSES, *SWEEP, *EPOCHS, *TUNING, *THEOREMS, *PLAN.evidence("example")]
+SUMMARISED = {  # each summary's experiment
+    "lei2018/figure1": "passes",
+    "wang2016/figure5": "epochs",
+    "wang2016/best_lambda": "tuning",
+    **{f"lei2018/{theorem}": theorem for theorem, _ in SETTINGS.theorems},
+}
+SWEEP = PLAN.evidence("sweep")
+EXPERIMENTS = ["passes", "sweep", "epochs", "tuning", *dict(SETTINGS.theorems), "example"]
+JUDGED = [each for experiment in EXPERIMENTS for each in PLAN.evidence(experiment)]
 DESCRIBED = [
     {
-        "paper": series.splitting.paper,
-        "source": series.source,
-        "data": JOBS.prepared(series.dataset, series.source),
-        "splits": JOBS.splits(series, range(series.extent.repeats)),
-        "repeats": series.extent.repeats,
+        "paper": paper,
+        "source": SETTINGS.datasets[name],
+        "data": rules.prepare.output.data.format(dataset=slug(name)),
+        "splits": splits_of(paper, slug(name), own.repeats),
+        "repeats": own.repeats,
     }
-    for series in [*series_of(SETTINGS, "passes"), *series_of(SETTINGS, "sweep")]
-    if series.solver in ("", SETTINGS.wang2016.solvers[0])
+    for paper, own in [("lei2018", SETTINGS.lei2018), ("wang2016", SETTINGS.wang2016)]
+    for name in own.datasets
 ]
 
 
@@ -34,23 +40,25 @@ rule describe:
         "../scripts/describe.py"
 
 
-rule summarise_passes:
+rule summarise:
     input:
-        measured=files_of(PASSES),
+        measured=summarised_files,
     output:
-        summary=FIGURES / "lei2018/figure1.csv",
+        summary=FIGURES / "{summary}.csv",
     log:
-        LOGS / "summarise_passes.log",
+        LOGS / "summarise/{summary}.log",
+    wildcard_constraints:
+        summary="|".join(SUMMARISED),
     priority: PAPERS_PRIORITY
     conda:
         "../../envs/conda.yaml"
     params:
-        evidence=constant(PASSES),
-        code=summary_code("summarise_passes"),
+        evidence=summarised_evidence,
+        code=summary_code("summarise"),
     message:
-        "summarise the passes"
+        "summarise {wildcards.summary}"
     script:
-        "../scripts/summarise_passes.py"
+        "../scripts/summarise.py"
 
 
 rule summarise_sweep:
@@ -73,65 +81,6 @@ rule summarise_sweep:
         "summarise the sweep"
     script:
         "../scripts/summarise_sweep.py"
-
-
-rule summarise_epochs:
-    input:
-        measured=files_of(EPOCHS),
-    output:
-        summary=FIGURES / "wang2016/figure5.csv",
-    log:
-        LOGS / "summarise_epochs.log",
-    priority: PAPERS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
-    params:
-        evidence=constant(EPOCHS),
-        code=summary_code("summarise_epochs"),
-    message:
-        "summarise SDCA's epochs"
-    script:
-        "../scripts/summarise_epochs.py"
-
-
-rule summarise_tuning:
-    input:
-        measured=files_of(TUNING),
-    output:
-        summary=FIGURES / "wang2016/best_lambda.csv",
-    log:
-        LOGS / "summarise_tuning.log",
-    priority: PAPERS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
-    params:
-        evidence=constant(TUNING),
-        code=summary_code("summarise_tuning"),
-    message:
-        "summarise the best λ"
-    script:
-        "../scripts/summarise_tuning.py"
-
-
-rule summarise_theorem:
-    input:
-        measured=theorem_files,
-    output:
-        summary=FIGURES / "lei2018/{theorem}.csv",
-    log:
-        LOGS / "summarise_theorem/{theorem}.log",
-    wildcard_constraints:
-        theorem="|".join(dict(SETTINGS.theorems)),
-    priority: PAPERS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
-    params:
-        evidence=theorem_readings,
-        code=summary_code("summarise_theorem"),
-    message:
-        "summarise {wildcards.theorem}"
-    script:
-        "../scripts/summarise_theorem.py"
 
 
 rule illustrate:

@@ -8,9 +8,9 @@ from repass.plans.lei2018 import Lei2018
 
 
 def main(
-    data: Path, splits: list[Path], measured: Path, plan: Lei2018, seed: int, repeats: list[int]
+    data: Path, splits: Path, measured: Path, plan: Lei2018, seed: int, repeats: list[int]
 ) -> None:
-    passes = measure_passes(load_prepared(data), plan, seed, load_splits(splits, repeats))
+    passes = measure_passes(load_prepared(data), plan, seed, load_splits([splits], repeats))
     save(measured, passes._asdict())
 
 

@@ -8,9 +8,9 @@ from repass.plans.reuse import ReusePlan
 
 
 def main(
-    data: Path, splits: list[Path], measured: Path, plan: ReusePlan, seed: int, repeats: list[int]
+    data: Path, splits: Path, measured: Path, plan: ReusePlan, seed: int, repeats: list[int]
 ) -> None:
-    reused = measure_reuse(load_prepared(data), plan, seed, load_splits(splits, repeats))
+    reused = measure_reuse(load_prepared(data), plan, seed, load_splits([splits], repeats))
     save(measured, reused._asdict())
 
 

@@ -8,9 +8,9 @@ from repass.plans.wang2016 import SweepPlan
 
 
 def main(
-    data: Path, splits: list[Path], measured: Path, plan: SweepPlan, seed: int, repeats: list[int]
+    data: Path, splits: Path, measured: Path, plan: SweepPlan, seed: int, repeats: list[int]
 ) -> None:
-    sweep = sweep_splits(load_prepared(data), plan, seed, load_splits(splits, repeats))
+    sweep = sweep_splits(load_prepared(data), plan, seed, load_splits([splits], repeats))
     save(measured, sweep._asdict())
 
 

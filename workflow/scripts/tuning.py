@@ -8,9 +8,9 @@ from repass.plans.wang2016 import BestLambda
 
 
 def main(
-    data: Path, splits: list[Path], measured: Path, plan: BestLambda, repeats: list[int]
+    data: Path, splits: Path, measured: Path, plan: BestLambda, repeats: list[int]
 ) -> None:
-    tuning = measure_tuning(load_prepared(data), plan, list(load_splits(splits, repeats)))
+    tuning = measure_tuning(load_prepared(data), plan, list(load_splits([splits], repeats)))
     save(measured, tuning._asdict())
 
 

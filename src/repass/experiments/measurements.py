@@ -108,7 +108,7 @@ class Example(NamedTuple):
     alpha: NDArray  # sampling, step, row
 
 
-Measured = TypeVar("Measured", Passes, Sweep, Reused, Epochs)
+Measured = TypeVar("Measured", Passes, Sweep, Reused, Epochs, Tuning)
 PER_REPEAT = ("hinge_risk", "error_rate", "twin_share", "error", "tail_error", "primal", "dual")
 
 

@@ -18,17 +18,16 @@ from repass.solvers.sampling import Order
 
 def measure_sweep(data: Dataset, plan: SweepPlan, seed: int, repeats: Iterable[int]) -> Sweep:
     """One solver's test errors in these repeats, which are counted from 0."""
-    named = data if plan.named_streams else data._replace(name="")
-    splits = splits_of(named, "wang2016", plan.test_share, seed, repeats)
+    splits = splits_of(data, "wang2016", plan.test_share, seed, repeats)
     return sweep_splits(data, plan, seed, splits)
 
 
 def sweep_splits(data: Dataset, plan: SweepPlan, seed: int, splits: Iterable[Split]) -> Sweep:
-    rows, name, sweeps = rows_of(data), data.name if plan.named_streams else "", []
+    rows, sweeps = rows_of(data), []
     square_norm = mean_square_norm(rows.values, rows.size)
     for repeat, train, test in splits:
         pool = rows.take(train[: max(plan.budgets)])
-        stream = seed_for(seed, "sweep", name, repeat)  # shared by the solvers, to pair them
+        stream = seed_for(seed, "sweep", data.name, repeat)  # shared by the solvers, to pair them
         sweeps.append(sweep_once(pool, rows.take(test), square_norm, plan, stream))
     return joined(sweeps)
 

@@ -1,4 +1,4 @@
-"""What a job depends on besides its settings and input files, as text for Snakemake to compare."""
+"""What a job depends on besides its input files, as the plain values of its params."""
 
 import functools
 import hashlib
@@ -9,33 +9,26 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from repass.data.text import require_file
 from repass.plans.kinds import Repeated
-from repass.sources import ROOT, syntax_digest, with_imports
+from repass.sources import ROOT, dates_as_read, syntax_digest, with_imports
 
 COMPUTING = ("numpy", "scipy", "numba", "llvmlite", "scikit-learn")
 PRESENTING = (*COMPUTING, "pandas", "matplotlib", "jinja2")
+SCRIPTS = ROOT / "workflow/scripts"
 
 _version = functools.cache(version)
 
 
 @functools.cache
-def code(script: str, *loaded: Path, libraries: tuple[str, ...] = COMPUTING) -> str:
-    """A script's source with all that it imports or loads by name, and its libraries' versions."""
-    files = with_imports(ROOT / f"workflow/scripts/{script}.py", *loaded)
-    return " ".join([syntax_digest(files), *(f"{name}={_version(name)}" for name in libraries)])
-
-
-@functools.cache
-def content(path: Path) -> str:
-    """A user's file is tracked by this, since its replacement may have an older date."""
-    require_file(path)
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+def code(script: str, *loaded: Path, libraries: tuple[str, ...] = COMPUTING) -> dict[str, Any]:
+    """Of a script, all that it imports, the other files that it loads, and its libraries."""
+    files = with_imports(SCRIPTS / f"{script}.py", SCRIPTS / "repass_job.py", *loaded)
+    versions = [f"{name}={_version(name)}" for name in libraries]
+    return {"digest": " ".join([syntax_digest(files), *versions]), "dates": dates_as_read(files)}
 
 
 def plain(value: Any) -> Any:
-    """As lists and dicts, since Snakemake compares no other objects."""
+    """As lists and dicts, which a job can unpickle before it has found repass."""
     return json.loads(json.dumps(value, default=_fields))
 
 

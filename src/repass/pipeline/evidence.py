@@ -31,7 +31,7 @@ def read(evidence: Evidence) -> Any:
         case "epochs":
             return joined([Epochs(**block) for block in blocks[""]], repeats)
         case "tuning":
-            return Tuning(**blocks[""][0])
+            return joined([Tuning(**block) for block in blocks[""]], repeats)
     runs = {key: np.concatenate([b[key] for b in blocks[""]])[:repeats] for key in blocks[""][0]}
     return runs, plan_of(evidence.experiment, how["plan"])
 

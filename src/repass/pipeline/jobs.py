@@ -1,44 +1,38 @@
-"""The table of all the jobs that prepare, split or measure. The rules look their values up here.
+"""What the wildcards of the rules that prepare, split or measure stand for.
 
-A variant or control shares the main run's job if it asks for the same thing. Otherwise its job
-has a fingerprint in its name, as in sweep/a9a@1f3c09d2/svrg/0.npz.
+A variant or control shares the main run's job if it asks for the same thing. Otherwise {variant}
+is a fingerprint of what it asks for, and so is the end of {dataset} if its rows differ.
 """
 
-from collections.abc import Callable
-from pathlib import Path
+import math
 from typing import Any, NamedTuple
 
-from repass.data.location import location, slug
+from repass.data.location import slug
 from repass.errors import InputError
-from repass.pipeline.digests import code, content, fingerprint, plain
+from repass.pipeline.digests import fingerprint
 from repass.plans.datasets import Source
 from repass.plans.kinds import Repeated
 from repass.settings.model import Settings
-from repass.solvers.finding import home_of
-from repass.sources import PACKAGE
 
+MEASURING = ("passes", "sweep", "epochs", "tuning", "theorem", "averaging", "reuse")
 MOST_JOBS = 50_000
-# Data comes first, so that a bad file stops the run before any long job.
-DATA_PRIORITY, PAPERS_PRIORITY, STUDIES_PRIORITY = 2, 1, 0
 
 
-class Jobs:
-    """One rule's jobs, by the file that each writes."""
+class Job(NamedTuple):
+    """A rule that measures, with its wildcards."""
 
-    def __init__(self, output: Path) -> None:
-        self.output = str(output)
-        self.rows: dict[str, dict[str, Any]] = {}
-
-    def __getitem__(self, column: str) -> Callable[[Any], Any]:
-        """The function of the wildcards that Snakemake takes for an input or a param."""
-        return lambda wildcards: self.rows[self.output.format(**wildcards)][column]
+    rule: str
+    variant: str
+    dataset: str
+    solver: str
+    block: int
 
 
 class Splitting(NamedTuple):
     paper: str
     test_share: float
+    seed: int
     block: int
-    named: bool = True  # whether the dataset's name affects the splits
 
 
 class Series(NamedTuple):
@@ -59,13 +53,23 @@ class Series(NamedTuple):
         share = self.splitting and self.splitting.test_share
         return fingerprint(self.rule, self.plan, self.seed, self.dataset, self.source, share)
 
+    def repeats_in(self, block: int) -> list[int]:
+        size = self.extent.block
+        return list(range(block * size, min((block + 1) * size, self.extent.repeats)))
+
+
+def splitting_of(settings: Settings, paper: str) -> Splitting:
+    own = getattr(settings, paper)
+    return Splitting(paper, own.test_share, settings.seed, own.block)
+
 
 def series_of(settings: Settings, rule: str) -> list[Series]:
     """What these settings ask of a rule that measures, by dataset and then by solver."""
     lei, wang, seed = settings.lei2018, settings.wang2016, settings.seed
-    splitting = Splitting("wang2016", wang.test_share, wang.block)
 
-    def on_each(names: list[str], plans: dict, extent: Repeated, splitting: Any) -> list[Series]:
+    def on_each(names: list[str], plans: dict, repeats: int, paper: str) -> list[Series]:
+        splitting = splitting_of(settings, paper)
+        extent = Repeated(repeats=repeats, block=splitting.block)
         return [
             Series(rule, plan, extent, seed, name, settings.datasets[name], splitting, solver)
             for name in names
@@ -74,136 +78,67 @@ def series_of(settings: Settings, rule: str) -> list[Series]:
 
     match rule:
         case "passes":
-            splitting = Splitting("lei2018", lei.test_share, lei.block)
-            return on_each(lei.datasets, {"": lei}, lei, splitting)
+            return on_each(lei.datasets, {"": lei}, lei.repeats, "lei2018")
         case "sweep":
             plans = {solver: settings.sweep(solver) for solver in wang.solvers}
-            return on_each(wang.datasets, plans, wang, splitting)
+            return on_each(wang.datasets, plans, wang.repeats, "wang2016")
         case "averaging":
             plans = {solver: settings.averaging(solver) for solver in settings.averaged_solvers}
-            splitting = splitting._replace(named=settings.beyond.named_streams)
-            return on_each(wang.datasets, plans, settings.averaged_repeats, splitting)
+            return on_each(wang.datasets, plans, settings.averaged_repeats.repeats, "wang2016")
         case "reuse":
             reusing = {solver: settings.reusing(solver) for solver in settings.averaged_solvers}
-            return on_each(settings.reused_datasets, reusing, settings.reused_repeats, splitting)
-        case "epochs":
-            return on_each(wang.datasets, {"": wang.figure5}, wang.figure5, None)
+            repeats = settings.reused_repeats.repeats
+            return on_each(settings.reused_datasets, reusing, repeats, "wang2016")
         case "tuning":
-            extent = Repeated(repeats=settings.tuning.splits, block=settings.tuning.splits)
-            return on_each(wang.datasets, {"": settings.tuning}, extent, splitting)
+            return on_each(wang.datasets, {"": settings.tuning}, settings.tuning.splits, "wang2016")
+        case "epochs":
+            plan, sources = wang.figure5, settings.datasets
+            return [Series(rule, plan, plan, seed, name, sources[name]) for name in wang.datasets]
     theorems = [Series(rule, plan, plan, seed, name) for name, plan in settings.theorems]
     return theorems if settings.synthetic else []
 
 
 class JobTable:
-    STUDIES = ("averaging", "reuse")
-    MEASURING = ("passes", "sweep", "epochs", "tuning", "theorem", *STUDIES)
-
-    def __init__(self, settings: Settings, out: Path) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.prepare = Jobs(out / "prepared/{dataset}.npz")
-        self.split = Jobs(out / "splits/{paper}/{dataset}/{block}.npz")
-        self.passes = Jobs(out / "passes/{dataset}/{block}.npz")
-        self.sweep = Jobs(out / "sweep/{dataset}/{solver}/{block}.npz")
-        self.epochs = Jobs(out / "epochs/{dataset}/{block}.npz")
-        self.tuning = Jobs(out / "tuning/{dataset}/{block}.npz")
-        self.theorem = Jobs(out / "theorems/{dataset}/{block}.npz")
-        self.averaging = Jobs(out / "averaging/{dataset}/{solver}/{block}.npz")
-        self.reuse = Jobs(out / "reuse/{dataset}/{solver}/{block}.npz")
+        self.series: dict[Job, Series] = {}
+        self.datasets: dict[str, tuple[str, Source]] = {}  # the name and source, by {dataset}
+        self.splittings: dict[tuple[str, str], Splitting] = {}  # by {paper} and {dataset}
 
-        self._count = 0
-        self._main: dict[str, Series] = {}
-        for rule in self.MEASURING:
-            for series in series_of(settings, rule):
-                self._main[series.identity] = series
-                self.measured(series, series.extent.repeats)
+        every = [series for rule in MEASURING for series in series_of(settings, rule)]
+        self._main = {series.identity: series for series in every}
+        self.main = [job for series in every for job in self.add(series, series.extent.repeats)]
 
     def in_main_run(self, series: Series, repeats: int) -> bool:
         main = self._main.get(series.identity)
         return main is not None and main.extent.repeats >= repeats
 
-    def measured(self, series: Series, repeats: int) -> list[str]:
-        """The files that hold a series' first repeats. Their jobs join the table, if need be."""
-        label, priority = slug(series.dataset), STUDIES_PRIORITY
+    def add(self, series: Series, repeats: int) -> list[Job]:
+        """The jobs that measure a series' first repeats."""
         if self.in_main_run(series, repeats):
-            series = self._main[series.identity]
-            block = series.extent.block
-            priority = STUDIES_PRIORITY if series.rule in self.STUDIES else PAPERS_PRIORITY
+            series, variant = self._main[series.identity], ""
         else:
-            block = min(series.extent.block, repeats)
-            label += f"@{fingerprint(series.identity, block)}"
-
-        jobs, files = getattr(self, series.rule), []
-        for number, own in enumerate(_blocks(repeats, block)):
-            files.append(jobs.output.format(dataset=label, solver=series.solver, block=number))
-            if files[-1] not in jobs.rows:
-                jobs.rows[files[-1]] = self._job(series, own) | {"priority": priority}
-        return files
-
-    def _job(self, series: Series, repeats: range) -> dict[str, Any]:
-        self._count += 1
-        if self._count > MOST_JOBS:
+            series = series._replace(extent=Repeated(repeats=repeats, block=series.extent.block))
+            variant = f"@{fingerprint(series.identity, repeats, series.extent.block)}"
+        dataset, blocks = self._dataset(series), math.ceil(repeats / series.extent.block)
+        jobs = [Job(series.rule, variant, dataset, series.solver, at) for at in range(blocks)]
+        self.series |= dict.fromkeys(jobs, series)
+        if len(self.series) > MOST_JOBS:
             raise InputError(
                 f"a run may have {MOST_JOBS:,} jobs that measure, and `{series.rule}` goes past"
                 " that. Lower `repeats`, or raise `block`."
             )
-        job = {"plan": plain(series.plan), "seed": series.seed, "repeats": repeats}
-        if series.source is None:
-            experiment = PACKAGE / f"experiments/{series.dataset}.py"
-            return job | {"name": series.dataset, "code": code("theorem", experiment)}
-        if series.solver:
-            script = "sweep" if series.rule == "averaging" else series.rule
-            job["code"] = code(script, Path(str(home_of(series.plan.solver).__file__)))
-        else:
-            job["code"] = code(series.rule)
-        job["data"] = self.prepared(series.dataset, series.source)
-        return job | {"splits": self.splits(series, repeats)}
+        return jobs
 
-    def prepared(self, name: str, source: Source) -> str:
-        label = slug(name) + self._suffix_if_varied(source, self.settings.datasets.get(name))
-        if (file := self.prepare.output.format(dataset=label)) not in self.prepare.rows:
-            self.prepare.rows[file] = {
-                "downloads": [location(each) for each in source.files if each.is_url],
-                "name": name,
-                "source": source.model_dump(exclude={"title", "advice"}),
-                "contents": [content(location(each)) for each in source.files if not each.is_url],
-            }
-        return file
-
-    def splits(self, series: Series, repeats: range) -> list[str]:
-        """The files that hold these repeats' splits."""
-        if not (series.splitting and series.source):
-            return []
-        name, source = series.dataset, series.source
-        paper, test_share, block, named = series.splitting
-        main, section = self.settings.datasets.get(name), getattr(self.settings, paper)
-        if main and _has_the_rows_of(source, main):
-            source = main
-        asked = source, series.seed, series.splitting
-        usual = main, self.settings.seed, Splitting(paper, section.test_share, section.block)
-        label, files = slug(name) + self._suffix_if_varied(asked, usual), []
-        for number in range(repeats[0] // block, repeats[-1] // block + 1):
-            files.append(self.split.output.format(paper=paper, dataset=label, block=number))
-            self.split.rows[files[-1]] = {
-                "data": self.prepared(name, source),
-                "plan": {"paper": paper, "test_share": test_share, "named": named},
-                "seed": series.seed,
-                "repeats": range(number * block, (number + 1) * block),
-            }
-        return files
-
-    @staticmethod
-    def _suffix_if_varied(asked: Any, usual: Any) -> str:
-        return "" if asked == usual else f"@{fingerprint(asked)}"
-
-
-def _blocks(repeats: int, block: int) -> list[range]:
-    """Only whole blocks are computed, so that more repeats never redo the earlier ones."""
-    return [range(first, first + block) for first in range(0, repeats, block)]
-
-
-def _has_the_rows_of(source: Source, other: Source) -> bool:
-    """Scaling and an intercept change the rows' values, but not which rows there are."""
-    values = {"scale", "unit_rows", "intercept"}
-    same = source.model_dump(exclude=values) == other.model_dump(exclude=values)
-    return same and not source.drop_twins
+    def _dataset(self, series: Series) -> str:
+        label, source, splitting = slug(series.dataset), series.source, series.splitting
+        if source is None:
+            return label
+        if source != self.settings.datasets.get(series.dataset):
+            label += f"@{fingerprint(source)}"
+        if splitting and splitting != splitting_of(self.settings, splitting.paper):
+            label += f"@{fingerprint(splitting)}"
+        self.datasets[label] = series.dataset, source
+        if splitting:
+            self.splittings[splitting.paper, label] = splitting
+        return label

@@ -1,28 +1,25 @@
 """Which measurements each summary, variant and control reads."""
 
 import functools
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 from repass.claims.catalogue import each_claim, words
 from repass.claims.claim import Claim
-from repass.pipeline.jobs import JobTable, Series, series_of
+from repass.pipeline.jobs import MEASURING, Job, JobTable, Series, series_of
 from repass.plans.robustness import BASELINE, Evidence
 from repass.settings.checks import control_of, variants_of
 from repass.settings.model import Settings
 
-RESULTS = Path("results")
 ByClaim = dict[str, list[Evidence]]
 
 
 class RunPlan:
     """A run's jobs, and what each of its variants and controls is judged on."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.out = RESULTS / settings.out
-        self.figures = self.out / "figures"
-        self.jobs = JobTable(settings, self.out)
+    def __init__(self, settings: Settings, output_of: Callable[[Job], str]) -> None:
+        self.settings, self.output_of = settings, output_of
+        self.jobs = JobTable(settings)
         self.variant_settings = variants_of(settings)
         self.variants: dict[str, ByClaim] = {}
         self.whole: dict[str, list[str]] = {}  # by variant: the claims that need no new runs
@@ -109,7 +106,7 @@ class RunPlan:
         """A sweep that the main run lacks measures only the values of c that will be read."""
         if c and not self.jobs.in_main_run(series, repeats):
             series = series._replace(plan=series.plan.model_copy(update={"c": c}))
-        return self.jobs.measured(series, repeats)
+        return list(map(self.output_of, self.jobs.add(series, repeats)))
 
 
 def files_of(evidence: list[Evidence]) -> list[str]:
@@ -132,7 +129,7 @@ def _reading(experiment: str, settings: Settings) -> dict[str, Any]:
 
 
 def _series_by_dataset(experiment: str, settings: Settings, reading: dict) -> dict[str, list]:
-    if experiment not in JobTable.MEASURING:
+    if experiment not in MEASURING:
         own = [each for each in series_of(settings, "theorem") if each.dataset == experiment]
         return {"synthetic": own} if own else {}
     by_dataset: dict[str, list] = {}

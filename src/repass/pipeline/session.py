@@ -15,32 +15,23 @@ from repass.errors import InputError
 from repass.files import remove_partial_files
 from repass.pipeline.lock import lock
 from repass.pipeline.ownership import PUBLISHED, by_provenance, check_free, claim
-from repass.pipeline.planning import RESULTS, RunPlan
 from repass.report.catalogue import files_for
 from repass.settings.checks import checked
-from repass.settings.model import Settings
+from repass.settings.model import RESULTS, Settings
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
 
-ONLY_DRAW = "only_draw"  # a key beside the settings: the figures and tables asked for, if not all
+TARGETS = "targets"  # a key beside the settings: the steps and files asked for, if not the whole
 
 
-def plan_for(config: Overlay) -> RunPlan:
-    """The command and then the Snakefile both ask for this, in one process."""
-    settings = {key: config[key] for key in config if key != ONLY_DRAW}
-    return _plan(json.dumps(settings, default=str), Path.cwd())
+def settings_in(config: Overlay) -> Settings:
+    """The command and then the Snakefile both ask for these, in one process."""
+    settings = {key: config[key] for key in config if key != TARGETS}
+    return _checked(json.dumps(settings, default=str), Path.cwd())
 
 
 @functools.cache
-def _plan(config: str, folder: Path) -> RunPlan:
-    plan = RunPlan(checked(json.loads(config)))
-    # Without Snakemake's record of each result's settings, a stale result would pass.
-    measured = [*RESULTS.glob("**/prepared/*.npz"), *RESULTS.glob("**/theorems/*/*.npz")]
-    if measured and not any(folder.glob(".snakemake/metadata*")):
-        raise InputError(
-            "old results cannot be trusted without the .snakemake folder that was beside results/."
-            f" Put that back, or move {RESULTS.absolute()} away."
-        )
-    return plan
+def _checked(config: str, folder: Path) -> Settings:
+    return checked(json.loads(config))
 
 
 def publishes(settings: Settings) -> bool:
@@ -59,12 +50,12 @@ def refusals() -> Iterator[None]:
         sys.exit(f"repass: {error}")
 
 
-def begin(plan: RunPlan) -> None:
+def begin(settings: Settings) -> None:
     lock(Path.cwd())
-    files = files_for(plan.settings)
-    if publishes(plan.settings):
+    files = files_for(settings)
+    if publishes(settings):
         check_free(PUBLISHED, files, by_provenance(PUBLISHED))  # now, and not after hours of work
-    claim(plan.figures, files)
+    claim(settings.figures, files)
     remove_partial_files(RESULTS)
     # Snakemake's own handler can deadlock when the jobs get the signal too.
     signal.signal(signal.SIGTERM, _interrupt)

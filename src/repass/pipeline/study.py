@@ -17,7 +17,7 @@ from repass.plans.datasets import File, Source
 from repass.settings.checks import checked
 from repass.settings.names import rewritten
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
-from repass.settings.reading import read_entry, read_overlay
+from repass.settings.reading import read_overlay
 from repass.settings.study import check_request, fitted_to, study_settings
 from repass.solvers.finding import anchored, built_in
 
@@ -29,7 +29,7 @@ OF_THE_FILES = ("target", "decimal", "positive", "scale", "intercept")
 def study(asked: Namespace, arguments: list[str]) -> int:
     """`asked` holds the command's own options. `arguments` go to Snakemake."""
     command, preset = Command(arguments), study_settings()
-    if command.options.directory or "out" in layered(*map(read_entry, command.options.config)):
+    if command.options.directory or "out" in command.entries:
         raise InputError("a study's folder is set by --out, not by --directory or `out`.")
     request = asked.budgets or [], asked.repeats, asked.metric
     check_request(*request, dashes="--")
@@ -66,13 +66,13 @@ def study(asked: Namespace, arguments: list[str]) -> int:
             f"{DEFAULT_FOLDER} holds a study of other data. Give --out FOLDER to keep both, or"
             f" --out {DEFAULT_FOLDER} to replace it."
         )
-    if not command.options.dry_run:
+    if not command.options.dryrun:
         lock(folder.resolve())
         if earlier != own or not record.exists():
             record.write_text(yaml.safe_dump(own))
     status = command.build(config, folder)
     # An option such as --summary or --until leaves an earlier study's report in place.
-    made = status == 0 and not (command.options.dry_run or command.targets) and page.exists()
+    made = status == 0 and not (command.options.dryrun or command.options.targets) and page.exists()
     if made and page.stat().st_mtime >= record.stat().st_mtime:
         print(f"\nThe report is {page}")
     return status

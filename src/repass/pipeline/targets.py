@@ -4,43 +4,41 @@ import difflib
 import os
 from pathlib import Path
 
+from repass.data.location import DOWNLOADS
 from repass.errors import InputError
-from repass.pipeline.planning import RunPlan
+from repass.pipeline.jobs import MEASURING
 from repass.report.catalogue import REPORT, files_for, items_for, papers_files, summaries_for
+from repass.settings.model import Settings
 from repass.settings.names import composed
+from repass.settings.overlays import PRESETS
+
+STEPS = ("download", "prepare", "split", *MEASURING)
 
 
-def named_targets(plan: RunPlan) -> dict[str, list[str]]:
-    """The files that each name stands for."""
-    settings, jobs = plan.settings, plan.jobs
-    drawn = {
+def resolved(settings: Settings, targets: list[str]) -> list[str]:
+    """Each target as a step, or as the paths of its files."""
+    in_figures = {
         **{name: [name] for name in files_for(settings)},
         **{name.removesuffix(".csv"): [name] for name in summaries_for(settings)},
         **{item.name: item.files for item in items_for(settings)},
         "papers": papers_files(settings),
         "report": list(REPORT),
     }
-    downloads = {str(file) for job in jobs.prepare.rows.values() for file in job["downloads"]}
-    return {
-        **{name: [str(plan.figures / file) for file in files] for name, files in drawn.items()},
-        **{rule: list(getattr(jobs, rule).rows) for rule in ("prepare", "split", *jobs.MEASURING)},
-        "download": sorted(downloads),
-    }
-
-
-def files_named(plan: RunPlan, targets: list[str], presets: list[str]) -> list[str]:
-    """A target is a short name or a file's path."""
-    names = named_targets(plan)
+    names = {name: [str(settings.figures / f) for f in own] for name, own in in_figures.items()}
+    names |= {step: [step] for step in STEPS}
     known = {file: [file] for files in names.values() for file in files} | names
-    files = []
+    found = []
     for target in targets:
-        name = composed(os.path.relpath(target))
-        if name in presets:
+        path = Path(name := composed(os.path.relpath(target)))
+        if name in PRESETS:
             raise InputError(f"the preset must come first, and only one: {target}.")
-        if name not in known:
-            raise InputError(f"this run makes no {target!r}. {_nearest(name, [*names, *presets])}")
-        files += known[name]
-    return files
+        if path.parent == DOWNLOADS or path.suffix == ".npz":  # the rules know which there are
+            found.append(name)
+        elif name in known:
+            found += known[name]
+        else:
+            raise InputError(f"this run makes no {target!r}. {_nearest(name, [*names, *PRESETS])}")
+    return found
 
 
 def _nearest(name: str, names: list[str]) -> str:

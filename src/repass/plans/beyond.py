@@ -17,9 +17,10 @@ class Decomposition(Section):
 
 
 class Beyond(Section):
+    retired = ("named_streams",)
+
     repeats: Repeats
     trials: Repeats
-    named_streams: bool
     values_of_c: Count
     more_solvers: Distinct[str]
     growing: Distinct[str]

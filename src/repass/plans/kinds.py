@@ -3,9 +3,9 @@
 import functools
 import re
 from contextlib import suppress
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
 T = TypeVar("T")
 
@@ -81,6 +81,14 @@ class Section(BaseModel):
         coerce_numbers_to_str=True,
         defer_build=True,  # a job uses few of the sections
     )
+    retired: ClassVar[tuple[str, ...]] = ()  # keys that stored configs may still have
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_retired_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {key: value for key, value in given.items() if key not in cls.retired}
 
 
 class Repeated(Section):

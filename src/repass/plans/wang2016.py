@@ -76,8 +76,6 @@ class Learner(Section):
 class SweepPlan(Swept, Learner):
     """All that one solver's sweep depends on, besides the data and the seed."""
 
-    named_streams: bool = True  # or else no name of the dataset affects its splits and orders
-
 
 class Wang2016(Swept, Repeated):
     datasets: Distinct[str]

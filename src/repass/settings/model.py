@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator
@@ -22,6 +23,7 @@ from repass.solvers.losses import CLASSIFYING
 from repass.solvers.sdca import SDCA
 
 PAPERS = ("lei2018", "wang2016")
+RESULTS = Path("results")
 
 
 def _folder_name(name: str) -> str:
@@ -50,6 +52,14 @@ class Settings(Section):
     beyond: Beyond
     robustness: Robustness
     variants: dict[str, dict[str, Any]]
+
+    @property
+    def folder(self) -> Path:
+        return RESULTS / self.out
+
+    @property
+    def figures(self) -> Path:
+        return self.folder / "figures"
 
     @property
     def solvers(self) -> dict[str, str]:
@@ -96,8 +106,7 @@ class Settings(Section):
         plan = self.sweep(solver)
         growing = ["growing"] * (solver in self.beyond.growing and "growing" not in plan.samplings)
         c = plan.c[:: -math.ceil(len(plan.c) / self.beyond.values_of_c)][::-1]
-        own = {"tail": True, "named_streams": self.beyond.named_streams}
-        return plan.model_copy(update={**own, "c": c, "samplings": plan.samplings + growing})
+        return plan.model_copy(update={"tail": True, "c": c, "samplings": plan.samplings + growing})
 
     @property
     def reused_datasets(self) -> list[str]:

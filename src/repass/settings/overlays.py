@@ -10,13 +10,14 @@ from repass.settings.reading import Overlay, read_overlay
 from repass.sources import ROOT
 
 DEFAULTS = ROOT / "workflow" / "datasets.yaml", ROOT / "config.yaml"
+PRESETS: dict[str, list[Path]] = {"full": []}
+PRESETS |= {file.stem: [file] for file in sorted(ROOT.glob("workflow/presets/*.yaml"))}
 
 
 def preset_files(preset: str) -> list[Path]:
-    known = {file.stem: [file] for file in sorted(ROOT.glob("workflow/presets/*.yaml"))}
-    if preset not in (known := {"full": [], **known}):
-        raise InputError(f"the preset {preset!r} is not one of {', '.join(known)}.")
-    return known[preset]
+    if preset not in PRESETS:
+        raise InputError(f"the preset {preset!r} is not one of {', '.join(PRESETS)}.")
+    return PRESETS[preset]
 
 
 def layered(*overlays: str | Path | Overlay) -> Overlay:

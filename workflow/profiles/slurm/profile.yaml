@@ -3,10 +3,6 @@ executor: slurm
 jobs: 100 # queued or running at once
 local-cores: 2 # for the rules that stay on the login node
 latency-wait: 60 # seconds for a result to show on the shared file system
-# All but `persistence`. A job that outlives a killed run must not mark its result as complete,
-# since only the run records the settings behind it.
-shared-fs-usage:
-  [input-output, software-deployment, software-deployment-cache, sources, source-cache, storage-local-copies]
 conda-prefix: .snakemake/conda
 
 # Runtimes are in minutes. No job needs over 2 GB on the papers' data.
