@@ -166,7 +166,7 @@ def parts_of(wildcards):
     return [PARTS / dataset / f"{name}.csv" for dataset in AVERAGED]
 
 
-# For draw.smk and targets.smk
+# For draw.smk and the targets
 
 
 def items_to_draw():

@@ -1,13 +1,16 @@
 """From a command line to Snakemake: the settings resolved into one file, and the other options."""
 
 import argparse
+import io
 import json
 import os
-from contextlib import chdir
+from contextlib import chdir, redirect_stderr
 from pathlib import Path
 
 from snakemake import cli
+from snakemake.exceptions import CliException
 
+from repass.errors import InputError
 from repass.files import replacing
 from repass.pipeline.digests import fingerprint
 from repass.pipeline.session import TARGETS, settings_in
@@ -33,7 +36,7 @@ class Command:
         words += [f"--workflow-profile={WORKFLOW / 'profiles/default'}"]
         for name in own.profile:
             words += [f"--profile={WORKFLOW / 'profiles/slurm' if name == 'slurm' else name}"]
-        self.parser, self.options = cli.parse_args([*words, *rest])
+        self.parser, self.options = _parsed([*words, *rest])
 
         self.entries = layered(*map(read_entry, own.config or self.options.config or []))
         self.overlay = layered(*own.configfile or self.options.configfile, self.entries)
@@ -70,3 +73,16 @@ class Command:
             if Path(file).is_relative_to(settings.figures) and not options.dryrun:
                 print(os.path.relpath(folder / file))
         return 0
+
+
+def _parsed(words: list[str]) -> tuple[argparse.ArgumentParser, argparse.Namespace]:
+    """A refusal keeps only its last line, since Snakemake's usage fills several screens."""
+    try:
+        with redirect_stderr(io.StringIO()) as said:
+            return cli.parse_args(words)
+    except CliException as error:
+        raise InputError(str(error)) from None
+    except SystemExit as stop:
+        if not stop.code:  # as after --version
+            raise
+        raise InputError(said.getvalue().splitlines()[-1].rpartition("error: ")[2]) from None
