@@ -55,7 +55,7 @@ def commands():
 def reader(tmp_path, monkeypatch):
     """The folder of someone who has saved every example, and has the data that they name."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "path", [*sys.path, str(tmp_path)])
     Path("data").mkdir()
     for name in ["a9a", "a9a.t", "data/spam.txt"]:
         write_data(Path(name), seed=0)
@@ -144,7 +144,7 @@ def test_relative_links_and_anchors_resolve(name):
 
 @pytest.mark.parametrize("name", repass.__all__)
 def test_every_name_argument_and_fitted_attribute_is_described(name):
-    page = text("library.md") + text("own-data.md") + text("data.md")
+    page = text("library.md") + text("worth.md") + text("own-data.md") + text("data.md")
     assert re.search(rf"[`.]{name}[`(]", page)
     if hasattr(estimator := getattr(repass, name), "predict"):
         model = estimator(random_state=0).fit([[-1], [1]] * 5, [0, 1] * 5)

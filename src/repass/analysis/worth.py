@@ -69,10 +69,10 @@ class SinglePass:
         level = self.fitted[:, at] + (target - self.means[:, at])
         draws = self._rows_to_reach(level, rows) / rows
         least, most = self.rows[0] / rows, self.rows[-1] / rows
-        if self._is_flat(at, target):
-            return Worth(nan, nan, nan, False, False, draws, most)
         low, high = self._limits(draws)
         low, high = 0 if low <= least else low, inf if high >= most else high
+        if (low <= 1 and high == inf) or self._is_flat(target):  # the first: flat from `rows` on
+            return Worth(nan, nan, nan, False, False, draws, most)
         at_most = bool(level[0] > self.fitted[0, 0])
         return Worth(draws[0], low, high, bool(draws[0] >= most), at_most, draws, most)
 
@@ -83,16 +83,11 @@ class SinglePass:
         most = np.nan_to_num(work_to_reach(-level, sizes[::-1], -fitted[:, ::-1]), nan=sizes[0])
         return np.where(level < fitted[:, -1], sizes[-1], np.clip(rows, least, most))
 
-    def _is_flat(self, at: int, target: NDArray) -> bool:
-        """Whether the curve never falls, or has levelled off by `at` with the target on it."""
-        gap = target - self.means[:, -1]
-        off_the_end = self._is_positive(gap) or self._is_positive(-gap)
-        return not (self._falls(0) and (self._falls(at) or off_the_end))
-
-    def _falls(self, first: int) -> bool:
-        """By the trend of the losses in log rows, from this size on."""
-        logs, means = np.log(self.rows[first:]), self.means[:, first:]
-        return self._is_positive(((means - means[:, :1]) * (logs.mean() - logs)).sum(axis=1))
+    def _is_flat(self, target: NDArray) -> bool:
+        """Whether the curve has no downward trend, unless all of it lies above the target."""
+        logs = np.log(self.rows)
+        fall = ((self.means - self.means[:, :1]) * (logs.mean() - logs)).sum(axis=1)
+        return not (self._is_positive(fall) or all(map(self._is_positive, self.means.T - target)))
 
     def _is_positive(self, draws: NDArray) -> bool:
         """Measurably, if there are the repeats to tell."""

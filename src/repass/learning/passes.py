@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 
 from repass.errors import InputError
-from repass.learning.criteria import mean_loss
+from repass.learning.criteria import CRITERIA, mean_loss
 from repass.learning.examples import Examples
 from repass.learning.folds import Fold
 from repass.learning.trainer import EstimatorTrainer, parameters_of
@@ -25,6 +25,8 @@ def trainer_of(
     """It tries each point of the grid, and makes all of its passes."""
     if isinstance(estimator, type) or not hasattr(estimator, "fit"):
         raise InputError(f"estimator: should be an instance that has `fit` (got {estimator!r}).")
+    if not isinstance(grid, Mapping):
+        raise InputError(f"grid: should be a dict from parameters to their values (got {grid!r}).")
     name, known = type(estimator).__name__, parameters_of(estimator)
     if metric == "log_loss" and not hasattr(estimator, "predict_proba"):
         raise InputError(f"the log loss needs `predict_proba`, which this {name} lacks.")
@@ -42,7 +44,8 @@ def trainer_of(
         raise InputError(f"grid: it may have at most {MOST_SETTINGS:,} points.")
     settings = [dict(zip(grid, point, strict=True)) for point in points]
     patient = [_patience(known | each, passes_param) | each for each in settings]
-    return EstimatorTrainer(estimator, patient, passes_param)
+    graded = not (CRITERIA[metric].counts_mistakes and hasattr(estimator, "predict"))
+    return EstimatorTrainer(estimator, patient, passes_param, graded)
 
 
 def _passes_param(estimator: Any) -> str:

@@ -1,5 +1,6 @@
 """The one interface behind which any learner is measured, and its form for scikit-learn's."""
 
+import functools
 import re
 import warnings
 from collections.abc import Callable, Sequence
@@ -11,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.pipeline import Pipeline
 
 from repass.learning.criteria import CRITERIA
 from repass.learning.examples import Examples
@@ -39,17 +41,38 @@ class EstimatorTrainer:
     estimator: Any
     settings: Sequence[dict[str, Any]] = ({},)
     passes_param: str | None = None
+    graded: bool = True  # False spares a count of mistakes all but `predict`
 
     def scorer(self, examples: Examples, fold: Fold, seed: int) -> Scorer:
-        held_out = examples.take(fold.test)
+        test, (preparation, learner, prefix) = examples.take(fold.test), self._parts()
+
+        @functools.lru_cache(1)
+        def prepared(rows: int) -> tuple[Examples, Examples]:
+            train = examples.take(fold.train[:rows])
+            if preparation is None or _has_one_class(train):
+                return train, test
+            fitted = configured(preparation, {}, seed)
+            train = train._replace(X=fitted.fit_transform(train.X, train.labels))
+            return train, test._replace(X=fitted.transform(test.X.copy()))
 
         def scores(rows: int, passes: int) -> NDArray:
-            train = examples.take(fold.train[:rows])
-            horizon = {self.passes_param: passes} if self.passes_param else {}
-            models = (configured(self.estimator, each | horizon, seed) for each in self.settings)
-            return np.stack([_fit_and_score(model, train, held_out) for model in models], axis=-1)
+            horizon, each = {self.passes_param: passes} if self.passes_param else {}, []
+            for setting in self.settings:
+                own = {key.removeprefix(prefix): at for key, at in (setting | horizon).items()}
+                model = configured(learner, own, seed)
+                each.append(_fit_and_score(model, *prepared(rows), self.graded))
+            return np.stack(each, axis=-1)
 
         return scores
+
+    def _parts(self) -> tuple[Any, Any, str]:
+        """A pipeline's earlier steps, its last, and that one's prefix, if only the last varies."""
+        if type(self.estimator) is Pipeline and len(self.estimator) > 1 and self.passes_param:
+            name, last = self.estimator.steps[-1]
+            varied = {self.passes_param}.union(*self.settings)
+            if all(key.startswith(f"{name}__") for key in varied):
+                return self.estimator[:-1], last, f"{name}__"
+        return None, self.estimator, ""
 
 
 def parameters_of(estimator: Any) -> dict[str, Any]:
@@ -68,16 +91,16 @@ def configured(estimator: Any, parameters: dict[str, Any], seed: int) -> Any:
     return model
 
 
-def scores_of(model: Any, examples: Examples) -> NDArray:
+def scores_of(model: Any, examples: Examples, graded: bool = True) -> NDArray:
     """A fitted model's scores[row, output]: its predictions, or log-odds for each class."""
-    X, classes = examples.X, pd.Index(examples.classes, object)
+    X, classes = examples.X, pd.Index(examples.classes)
     if classes.empty:
         return np.asarray(model.predict(X), float).reshape(-1, 1)
-    scores = np.full((len(examples.y), len(classes)), NEVER)
+    scores = np.full((len(examples.y), len(classes)), NEVER, order="F")
     known = classes.get_indexer(list(getattr(model, "classes_", sorted(classes))))
-    if hasattr(model, "predict_proba"):
+    if graded and hasattr(model, "predict_proba"):
         scores[:, known] = np.log(np.maximum(model.predict_proba(X), np.exp(NEVER)))
-    elif hasattr(model, "decision_function"):
+    elif graded and hasattr(model, "decision_function"):
         margins = np.asarray(model.decision_function(X), float)
         margins = np.c_[np.zeros(len(margins)), margins] if margins.ndim == 1 else margins
         scores[:, known] = margins - margins.max(axis=1, keepdims=True)
@@ -91,15 +114,19 @@ def scores_of(model: Any, examples: Examples) -> NDArray:
     return scores
 
 
-def _fit_and_score(model: Any, train: Examples, held_out: Examples) -> NDArray:
+def _has_one_class(examples: Examples) -> bool:
+    return bool(examples.classes) and np.ptp(examples.y) == 0
+
+
+def _fit_and_score(model: Any, train: Examples, held_out: Examples, graded: bool) -> NDArray:
     shape = len(held_out.y), len(train.classes) or 1
-    if train.classes and np.ptp(train.y) == 0:  # most classifiers refuse a single class
+    if _has_one_class(train):  # which most classifiers refuse
         return np.broadcast_to(np.where(np.arange(shape[1]) == train.y[0], 0, NEVER), shape)
     quiet = warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
     try:
         with quiet, np.errstate(all="ignore"):
-            model.fit(train.X, train.labels)
-            scores = scores_of(model, held_out)
+            model.fit(train.X.copy(), train.labels.copy())  # a model may change what it is given
+            scores = scores_of(model, held_out._replace(X=held_out.X.copy()), graded)
     except (ValueError, ArithmeticError) as error:
         if isinstance(error, ValueError) and not DIVERGED.search(str(error)):
             raise

@@ -1,8 +1,10 @@
 """`worth`: measures an estimator's passes against its own single pass."""
 
+import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -24,8 +26,8 @@ from repass.valuation.result import Valued, valued
 MOST_PASSES, MOST_REPEATS = 10_000, 1000
 SIZES = 3  # by default
 SMALL_POOL = 4000  # rows, below which the repeats are noisier and cheaper, and so are doubled
-MOST_TESTED = 8192  # rows, beyond which scoring would take longer than fitting
-PATIENT_SECONDS = 3  # before the progress shows
+MOST_TESTED = 4096  # rows, beyond which scoring would take longer than fitting
+QUIET_SECONDS = 3  # before progress shows in a log or a notebook, which cannot erase it
 
 
 def worth(
@@ -52,7 +54,7 @@ def worth(
     passes: the numbers K.
     passes_param: by default `passes`, `max_iter`, `max_epochs` or `epochs`, of a pipeline's last
         step. It must be the only thing that ends a fit. `n_iter_no_change` is lifted for you.
-    repeats: the splits, each of which tests a fifth of the rows, or 8,192 at most. By default 20,
+    repeats: the splits, each of which tests a fifth of the rows, or 4,096 at most. By default 20,
         or 40 for a small table. An interval needs 8.
     metric: as for `advise`. By default "squared_error", "log_loss" if the estimator has
         `predict_proba`, and otherwise "error".
@@ -124,12 +126,21 @@ def _measure(
         for repeat, fold in enumerate(folds)
     ]
     _one_fold(trainer, examples, folds[0], cells[:1], seed)  # so that a bad setting fails at once
-    running = Parallel(n_jobs or -1, return_as="generator")(jobs)
-    shown = tqdm(running, "worth", len(jobs), leave=False, unit="split", delay=PATIENT_SECONDS)
+    # joblib keeps its workers while `initargs` stay equal, and they would miss a reloaded class.
+    workers = Parallel(n_jobs or -1, return_as="generator", initializer=id, initargs=[_code()])
+    delay = 0 if sys.stderr.isatty() else QUIET_SECONDS
+    shown = tqdm(workers(jobs), "worth", len(jobs), leave=False, unit="split", delay=delay)
     losses, raised = zip(*shown, strict=True)
     for message, category in dict.fromkeys(each for own in raised for each in own):
         warnings.warn(message, category, stacklevel=3)
     return np.array(losses)
+
+
+def _code() -> tuple:
+    """Where modules are found, and when one that is loaded was last edited."""
+    files = (getattr(module, "__dict__", {}).get("__file__") for module in sys.modules.values())
+    edited = [Path(file).stat().st_mtime_ns for file in list(files) if file and Path(file).exists()]
+    return Path.cwd(), *sys.path, max(edited)
 
 
 def _one_fold(

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 GREY = "#777777"
 BEYOND = 1.6  # how far an endless interval is drawn past its worth, as a factor
+SIDESTEP = 1.04  # so that no interval hides another
 
 
 def draw(line: pd.DataFrame, label: str, axes: Axes | None) -> Figure | None:
@@ -15,6 +16,7 @@ def draw(line: pd.DataFrame, label: str, axes: Axes | None) -> Figure | None:
     if not axes.lines:
         _frame(axes)
     passes, worth, low, high = line[["passes", "worth", "low", "high"]].to_numpy(float).T
+    passes = passes * SIDESTEP ** (len(axes.collections) // 2)  # each earlier result drew two
     label = label.replace("$", r"\$") + " (not determined)" * bool(np.isnan(worth[1:]).all())
     exact = ~(line["censored"] | line["at_most"]).to_numpy()
     (drawn,) = axes.plot(passes, worth, "o-", ms=4, markevery=exact.tolist(), label=label)

@@ -15,7 +15,8 @@ from repass.learning.criteria import CRITERIA
 from repass.learning.trainer import EstimatorTrainer
 from repass.valuation.words import answer, shown_rows
 
-COLUMNS = ["rows", "passes", "error", "worth", "low", "high", "censored", "at_most"]
+BOUNDS = ["censored", "at_most"]
+COLUMNS = ["rows", "passes", "error", "worth", "low", "high", *BOUNDS]
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,13 +67,13 @@ def valued(
         raise InputError(
             "the fits diverged at every setting. Lower the step, or scale the columns."
         )
-    best = pd.DataFrame(trainer.settings, columns=keys).iloc[learner.best].reset_index(drop=True)
     every = pd.DataFrame({"rows": rows, "passes": passes, "error": learner.means[0]})
     table = every.join(pd.DataFrame.from_dict(worths, "index"))[COLUMNS]
-    table[["censored", "at_most"]] = table[["censored", "at_most"]].eq(True)
+    table[BOUNDS] = table[BOUNDS].eq(True)  # they are missing where every setting diverged
     curve = every.loc[single.cells, ["rows", "error"]].assign(fitted=single.fitted[0])
+    best = pd.DataFrame([trainer.settings[at] for at in learner.best], columns=keys)
     table, curve = (
-        each.join(best, rsuffix="_best").reset_index(drop=True)
+        pd.concat([each, best], axis=1, join="inner").reset_index(drop=True)
         for each in (table[np.isin(rows, rows[passes > 1])], curve)
     )
     last = trainer.estimator[-1] if isinstance(trainer.estimator, Pipeline) else trainer.estimator

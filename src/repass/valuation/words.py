@@ -28,16 +28,19 @@ def answer(table: pd.DataFrame, metric: str) -> str:
     if cells.empty:
         return (
             f"The worth of the passes is not determined, because the {metric} of a single pass"
-            " does not measurably fall as it gets more rows."
+            " falls too little with more rows, beside its noise."
         )
     *fewer, most = cells.sort_values("passes").itertuples(index=False)
-    fresh = f"{rough(most.worth * rows)} fresh rows"
+    fresh = f"{most.worth * rows:,.0f} fresh rows"
     if most.censored:
         meaning = f"one pass over {fresh}, the longest measured, has no lower {metric}"
     elif most.at_most:
         meaning = f"one pass over {fresh} already has a lower {metric}"
     else:
-        meaning = f"one pass needs about {fresh} for the same {metric}"
+        rounded = float(rough(most.worth)) * rows  # so that the two numbers agree
+        meaning = (
+            f"one pass needs about {float(rough(rounded)):,.0f} fresh rows for the same {metric}"
+        )
     text = f"{most.passes:,} passes over {rows:,} rows are worth {_times(most)}: {meaning}."
     if better := [cell for cell in fewer if cell.worth > most.high]:
         best = min(better, key=lambda cell: cell.error)
@@ -50,15 +53,12 @@ def answer(table: pd.DataFrame, metric: str) -> str:
 
 def _times(cell: Any) -> str:
     bound = "at least " if cell.censored else "at most " if cell.at_most else ""
-    if isnan(cell.high) or isnan(cell.low):
+    if isnan(cell.low):
         limits = "too few repeats for an interval"
     elif cell.high == inf:
-        limits = f"95% interval: {rough(cell.low)} or more" if cell.low else "no limits at 95%"
+        limits = f"95% interval: {rough(cell.low)} or more"
+    elif cell.low == 0:
+        limits = f"95% interval: {rough(cell.high)} or less"
     else:
-        limits = (
-            f"{rough(cell.low)} to {rough(cell.high)}"
-            if cell.low
-            else f"{rough(cell.high)} or less"
-        )
-        limits = f"95% interval: {limits}"
+        limits = f"95% interval: {rough(cell.low)} to {rough(cell.high)}"
     return f"{bound}{rough(cell.worth)} times the rows ({limits})"
