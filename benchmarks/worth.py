@@ -1,51 +1,57 @@
 """What `repass.worth` adds to its fits, and what a second core gains, in seconds on the clock.
 
-SGDClassifier has the call's defaults, and the slower MLPClassifier has 8 splits of N = 1,024. The
-fits' time is what passes inside `fit`, `predict` and `predict_proba`. The first call on two cores
-also starts its workers.
+SGDClassifier has the call's defaults, and the slower MLPClassifier has 8 splits of N = 1,024.
+A plain loop makes and scores the same fits, and `fit` is its time inside that method alone. The
+first call on two cores also starts its workers.
 """
 
-import time
-from collections.abc import Callable
+from time import perf_counter
 from typing import Any
-from unittest.mock import patch
 
+import numpy as np
 from joblib.externals.loky import get_reusable_executor
+from sklearn.base import clone
 from sklearn.linear_model import SGDClassifier
 from sklearn.neural_network import MLPClassifier
 
 from benchmarks.measuring import print_table
 from benchmarks.protocol import load
 from repass import worth
+from repass.learning.passes import ENDLESS_PATIENCE
+from repass.valuation.api import MOST_TESTED
 
-CALLS: list[tuple[Any, str, dict]] = [
-    (SGDClassifier(), "predict", {}),
-    (MLPClassifier(), "predict_proba", {"rows": [1024], "repeats": 8}),
-]
-
-
-def clocked(function: Callable, seconds: list[float]) -> Callable:
-    def timed(*arguments: Any, **options: Any) -> Any:
-        start, result = time.perf_counter(), function(*arguments, **options)
-        seconds.append(time.perf_counter() - start)
-        return result
-
-    return timed
+CALLS = [(SGDClassifier(), None, 20), (MLPClassifier(), [1024], 8)]  # with its rows and repeats
 
 
-def measure(name: str, estimator: Any, scoring: str, options: dict) -> tuple:
-    data, kind = load(name), type(estimator)
-    fits: list[float] = []
-    calls: list[float] = []
-    call, given = clocked(worth, calls), (estimator, data.matrix, data.rows.y)
-    timed = {method: clocked(getattr(kind, method), fits) for method in ("fit", scoring)}
-    with patch.multiple(kind, **timed):
-        table = call(*given, n_jobs=1, **options).table
-    same = all(call(*given, n_jobs=2, **options).table.equals(table) for _ in range(2))
+def plain_loop(estimator: Any, X: Any, y: Any, cells: list, repeats: int) -> tuple[float, float]:
+    fitting, begun = 0.0, perf_counter()
+    for repeat in range(repeats):
+        order = np.random.default_rng(repeat).permutation(len(y))
+        test = order[-min(len(y) // 5, MOST_TESTED) :]
+        held_out = X[test], y[test]
+        for rows, passes in cells:
+            model = clone(estimator).set_params(max_iter=passes, n_iter_no_change=ENDLESS_PATIENCE)
+            sample, start = (X[order[:rows]], y[order[:rows]]), perf_counter()
+            model.fit(*sample)
+            fitting += perf_counter() - start
+            model.score(*held_out)
+    return fitting, perf_counter() - begun
+
+
+def measure(name: str, estimator: Any, rows: list[int] | None, repeats: int) -> tuple:
+    X, y, seconds, results = load(name).matrix, load(name).rows.y, [], []
+    for n_jobs in (1, 2, 2):
+        start = perf_counter()
+        results.append(worth(estimator, X, y, rows=rows, repeats=repeats, n_jobs=n_jobs))
+        seconds.append(perf_counter() - start)
     get_reusable_executor().shutdown()
-    return name, kind.__name__, sum(fits), *calls, same
+    table, sizes = results[0].table, results[0].single_pass["rows"]
+    cells = {*zip(table["rows"], table["passes"], strict=True), *((size, 1) for size in sizes)}
+    plain = plain_loop(estimator, X, y, sorted(cells), repeats)
+    same = all(each.table.equals(table) for each in results)
+    return name, type(estimator).__name__, *plain, *seconds, same
 
 
 def main(*names: str) -> None:
-    header = ["dataset", "estimator", "fits", "1 core", "2 cores", "2 again", "same numbers"]
+    header = ["dataset", "estimator", "fit", "plain loop", "1 core", "2 cores", "again", "equal"]
     print_table(header, (measure(name, *call) for name in names or ["a9a"] for call in CALLS))
