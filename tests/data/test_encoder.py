@@ -43,8 +43,8 @@ def test_the_encoding_is_the_textbook_one():
 
 
 KINDS = {
-    "names": ([f"id{k}" for k in range(400)], "names or free text", 0),
-    "padded ids": ([f"{k:06}" for k in range(400)], "names or free text", 0),
+    "names": ([f"id{k}" for k in range(400)], "an id", 0),
+    "padded ids": ([f"{k:06}" for k in range(400)], "an id", 0),
     "cities": ([f"city{k % 150}" for k in range(400)], "past the 49 commonest", 50),
     "ids that count down": (np.arange(1400, 1000, -1), "an id", 0),
     "a sample of shuffled ids": (10 * RNG.permutation(3000)[:400], "an id", 0),
@@ -222,7 +222,7 @@ def test_a_later_frame_is_read_as_the_training_rows_were(training, later, rows):
         (["5%", "7%"], {"it": [6]}, "is not in %"),
         (COUNTS, {"it": ["3", "1O5"]}, "'1O5' in row 2 is not a number"),
         (COUNTS, {"it": ["red"]}, "'red' in row 1 is not a number"),
-        (COUNTS, {"other": [1]}, "lacks the column 'it'"),
+        (COUNTS, {"other": [1]}, "no column 'it'"),
     ],
 )
 def test_a_later_frame_that_means_something_else_is_refused(training, later, cause):
@@ -243,9 +243,9 @@ def test_polars_gives_the_features_of_pandas():
     assert np.array_equal(encoded, dense(table_encoder().fit_transform(frame)))
 
 
-def test_many_categories_are_sparse_unless_frames_are_asked_for():
+def test_many_categories_are_sparse_if_asked_unless_frames_are():
     frame = pd.DataFrame({"t": [*"abcdefgh"] * 3})
-    assert issparse(encoded := table_encoder().fit_transform(frame))
+    assert issparse(encoded := table_encoder(dense=False).fit_transform(frame))
     with config_context(transform_output="pandas"):
         assert np.array_equal(table_encoder().fit_transform(frame), encoded.toarray())
     as_polars = clone(table_encoder().set_output(transform="polars")).fit_transform(frame)

@@ -50,7 +50,10 @@ def test_ids_do_not_give_away_the_classes_of_sorted_noise(through_csv, ids):
     y = np.arange(ROWS) < ROWS / 2
     y[[3, -3]] = y[[-3, 3]]
     frame = pd.DataFrame({"ref": ids, "noise": RNG.normal(size=ROWS), "y": y})
-    assert accuracy(*through_csv(frame)) == pytest.approx(0.5, abs=0.1)
+    with pytest.raises(ValueError, match=r"'ref'.* look like ids, yet predict"):
+        accuracy(*through_csv(frame))
+    named = frame.rename(columns={"ref": "id"})
+    assert accuracy(*through_csv(named)) == pytest.approx(0.5, abs=0.1)
 
 
 @pytest.mark.parametrize(

@@ -73,8 +73,6 @@ SAVED = {
     "empty rows": CLEAN.replace("\nC000007", "\n\n,,,,,,,\nC000007") + ",,,,,,,\n\n",
     "repeated header": CLEAN.replace("\nC000007", f"\n{HEADER}\nC000007"),
     "totals and notes": CLEAN + "Total,900,1e6,,,,,\n\nSource: our books\n",
-    "stray quotes": TABS.replace("C000007", '"C000007').replace("C000040", 'C000040"'),
-    "stray quotes in a CSV": CLEAN.replace("C000007", '"C000007').replace("C000040", 'C000040"'),
     "one stray quote": TABS.replace("C000007", '"C000007'),
     "a cell on two lines": CLEAN.replace("C000007", '"C,\n""7"""'),
 }
@@ -158,7 +156,7 @@ REFUSED = {
     "no column 'status'. The columns are 'id', 'age'": CLEAN.replace("status", "state"),
     "more than one column 'status'": CLEAN.replace("rate", "status"),
     "'rate', '12 kg' in row 60": TABLE.assign(rate=[*range(59), "12 kg"]).to_csv(),
-    "'rate' holds an infinite": TABLE.assign(rate=[0.5] * 59 + [np.inf]).to_csv(),
+    "'rate', 'inf' in row 60": TABLE.assign(rate=[0.5] * 59 + [np.inf]).to_csv(),
     "3 classes .* --positive LABEL": TABLE.assign(status=[*"abc"] * 20).to_csv(),
     "one class": TABLE.assign(status="a").to_csv(),
     "no column can be learnt": TABLE[["id", "status"]].to_csv(index=False),

@@ -1,16 +1,20 @@
 """Reading one cell's text as a gap, a number or a date."""
 
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from math import nan
+from typing import Any
 
 import pandas as pd
 
-from repass.data.labels import BLANKS
-
+BLANKS = {"", "?", "-", "--", "–", "—", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n"}
+BLANKS |= {"n.a.", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+BLANKS |= {"0000-00-00", "9999-12-31"}  # a database's "no date"
 GAPS = BLANKS | {"none", "nat"}  # among labels, these may be classes
+
 CURRENCY_CODES = {"$": "usd", "€": "eur", "£": "gbp"}
 CURRENCY = (
     r"[a-z]{0,2}[$€£¥₹₩₽₺]|usd|eur|gbp|chf|jpy|cny|inr|cad|aud|nzd|brl|mxn|zar|sgd|hkd|aed|krw"
@@ -18,34 +22,50 @@ CURRENCY = (
 )
 MULTIPLES = {"k": 1e3, "m": 1e6, "b": 1e9, "bn": 1e9}  # of a currency: $3M
 NUMBER = re.compile(
-    rf"(?P<sign>[-+(]?)(?P<currency>{CURRENCY})? ?(?P<inner_sign>[-(]?)(?=[.,]?\d)"
-    r"(?P<whole>[1-9]\d{0,2}(?P<group>[ .,'’])(?:\d\d,)*\d{3}(?:(?P=group)\d{3})*|\d*)"
-    r"(?:(?!(?P=group))(?P<mark>[.,])(?P<fraction>\d*)-?)?(?P<power>e[-+]?\d+)?"
-    r" ?(?P<unit>(?:[%$€£¥°/]|[^\W\d_])[^\d()]{0,15}[23]?)?(?P<close>[-)]?)"
+    rf"(?P<prefix>[-+(]? ?(?P<currency>{CURRENCY})? ?[-+(]?)(?=[.,]?\d)"
+    r"(?P<whole>[1-9]\d{0,2}(?P<group>[ .,'’])(?:\d\d,)*\d{3}(?:(?P=group)\d{3})*|\d*)"  # 1,250
+    r"(?:(?!(?P=group))(?P<mark>[.,])(?P<fraction>\d*)-?)?(?P<power>e[-+]?\d+)?"  # .5e3, or ,-
+    r" ?(?P<unit>(?:[%$€£¥°/]|[^\W\d_])[^\d()]{0,15}[23]?)?(?P<close>[-)]?)"  # m2; 5- is negative
 )
 ACCOUNTING_ZERO = re.compile(rf"^({CURRENCY}) ?-$")
 TWO_READINGS = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}(?![\d.,]|e[-+\d])")  # as 1.250 has
+DURATION = re.compile(r"(-?)(?:(\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
 
-YEAR_LAST = re.compile(r"(?:[a-z]{3,9},? )?(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d\d|\d{4})\b")
+THREE_PARTS = re.compile(r"(?:[a-z]{3,9},? )?(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d\d|\d{4})\b")
 CLOCK = re.compile(r"([01]?\d|2[0-3]):[0-5]\d")
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 DATE = re.compile(
-    rf"(?!\d\.\d\d?\.\d\d$){YEAR_LAST.pattern}"  # but 1.2.10 is a version
-    r"|[12]\d{3}([-/.]\d\d?[-/.]\d|-[01]\d$|[01]\d[0-3]\d($|t\d))|\d\d?/\d{4}$"
-    rf"|([a-z]+,? )?(\d+[a-z.]*[- /]?)?{MONTH}[a-z.]*[- /]?\d|{CLOCK.pattern}"
+    rf"(?!\d\.\d\d?\.\d\d$){THREE_PARTS.pattern}"  # 31/12/24, but 1.2.10 is a version
+    r"|[12]\d{3}([-/.]\d\d?[-/.]\d|-[01]\d$|[01]\d[0-3]\d($|t\d))|\d\d?/\d{4}$"  # 2024-12, 12/2024
+    rf"|([a-z]+,? )?(\d+[a-z.]*[- /]?)?{MONTH}[a-z.]*[- /]?\d|{CLOCK.pattern}"  # 31 Dec 24, 9:30
 )
 LAST_SHORT_YEAR = 2045  # so 46 is 1946
 
 
+def text_of(cell: Any) -> Any:
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else cell
+
+
+def folded(cell: Any) -> str:
+    """A cell's text, without differences of case, spacing or type: 1.0 is "1"."""
+    text = text_of(cell) if isinstance(cell, str | bytes) else str(cell).removesuffix(".0")
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").casefold()
+    return " ".join(text.removesuffix(" 00:00:00").split()).strip('"')
+
+
 def read_number(text: str, decimal: str | None) -> tuple[float, str]:
     """The number, or NaN, and its unit. Only a text with two readings needs the decimal mark."""
+    if span := DURATION.fullmatch(text):
+        days, hours, minutes, seconds = (float(part or 0) for part in span.groups()[1:])
+        total = ((days * 24 + hours) * 60 + minutes) * 60 + seconds
+        return -total if span[1] else total, "h:mm:ss" if span[5] else "h:mm"
     found = NUMBER.fullmatch(ACCOUNTING_ZERO.sub("0", text))
     if not found or ("(" in text) != (")" in text):
         return {"true": 1.0, "false": 0.0}.get(text, nan), ""
     digits = re.sub(r"\D", "", found["whole"]) + "." + (found["fraction"] or "")
     if found["group"] == (decimal or ".") and TWO_READINGS.match(text):
         digits = found["whole"].replace(",", ".")
-    sign = -1 if found["sign"] == "-" or found["inner_sign"] or found["close"] else 1
+    sign = -1 if "-" in found["prefix"] or found["close"] else 1
     number = sign * float(digits + (found["power"] or ""))
     unit = (found["currency"] or "") + (found["unit"] or "")
     if found["currency"] and found["unit"] in MULTIPLES:
@@ -61,33 +81,22 @@ def marks_shown(texts: Iterable[str]) -> set[str]:
     return {each["mark"] or other.get(each["group"], "") for each in numbers if each} - {""}
 
 
-def are_codes(texts: Sequence[str], rows: int) -> bool:
-    """Whether these distinct texts are digits that name things, as postcodes do."""
-    if not texts or not all(map(str.isdecimal, texts)):
-        return False
-    padded = any(text[0] == "0" and text != "0" for text in texts)
-    if padded or len(set(map(len, texts))) > 1 or len(texts) > min(rows / 2, 1000):
-        return padded
-    scattered = len(texts[0]) >= 3 and int(max(texts)) - int(min(texts)) > 10 * len(texts)
-    return (scattered or len(texts[0]) >= 5) and not all(text[-1] == "0" for text in texts)
-
-
 @lru_cache(100_000)  # some spellings are slow to read, and encoders are fitted again and again
-def read_date(text: str, day_first: bool | None) -> float:
-    """Seconds since 1970, or NaN. A time with an offset becomes UTC."""
+def read_date(text: str, order: str | None) -> tuple[float, str]:
+    """Seconds since 1970, or NaN, and "UTC" if it has a zone. `order` is such as "dmy"."""
     if not DATE.match(text):
-        return nan
+        return nan, ""
     text = re.sub(r" [a-z]{1,3}t$", "", text)  # EST and the like have no one meaning
     spelt = re.sub(r"^(?=\D+\d+$)", "1 ", text)  # Mar-21 is a month
     if CLOCK.match(text):
         spelt = f"1970-01-01 {text}"
-    if found := YEAR_LAST.match(text):
-        day, month = found.group(1, 3) if day_first else found.group(3, 1)
-        year = found[4] if len(found[4]) == 4 else f"20{found[4]}"
-        spelt = f"{year}-{month}-{day}{text[found.end() :]}"
+    if found := THREE_PARTS.match(text):
+        part = dict(zip(order or "mdy", found.group(1, 3, 4), strict=True))
+        year = part["y"] if len(part["y"]) == 4 else f"20{part['y']:0>2}"
+        spelt = f"{year}-{part['m']}-{part['d']}{text[found.end() :]}"
     with suppress(ValueError, OverflowError):
         time = pd.Timestamp(spelt.upper())
         if time.year > LAST_SHORT_YEAR and str(time.year) not in text:
             time = time.replace(year=time.year - 100)
-        return time.timestamp() if time.year > 1 else nan
-    return nan
+        return time.timestamp() if time.year > 1 else nan, "UTC" if time.tz else ""
+    return nan, ""

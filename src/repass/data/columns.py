@@ -1,177 +1,178 @@
-"""A table's column, read whatever type it happened to get, and the choice of its kind."""
+"""A table's column, read as texts, numbers or times, whatever type it happened to get."""
 
 import re
+import shlex
 from collections import Counter
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
-from math import isnan
+from math import isfinite
+from numbers import Number
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from repass.data import cells
-from repass.data.labels import folded
 from repass.errors import InputError
 
-CATEGORIES = 50  # the most features that one text column becomes
-FEW = 10  # values, which do no harm as categories whatever they are
-ONE_VALUE = "it has only one value"
-ISO_DATES = "Write the dates as 2024-12-31"
 GAP_WORDS = {"missing", "unknown", "nil"}  # among texts, these are categories of their own
-SERIAL_NAME = re.compile(r"(?i)(\b|_)(key|no|nr|number)\W*$")
-CODE_NAME = re.compile(r"(?i:(\b|_)(id|zip|(zip|post)?code)\W*$|^id(\b|_))|[a-z](ID|Id|Code)$")
+MONTHS = set(range(13))
+
+
+@dataclass(frozen=True)
+class Kind:
+    """How a column is read. The formats hold until a table's own cells show others."""
+
+    name: str = ""  # numbers, flags, categories, dates, words or drop
+    decimal: str | None = None  # ".", ",", or "either" where a file leaves it in doubt
+    order: str | None = None  # of a date's parts, such as "dmy"
+    unit: str | None = None
+    stated: bool = False  # by the user, so that a cell which does not fit is a gap
+    reason: str = "as was asked"  # for dropping it
 
 
 class Column:
-    """`decimal` and `day_first` hold until the column's own cells show otherwise.
+    """`numbers` and `seconds` settle the formats, and list the texts that are left `unread`."""
 
-    `decimal` is ".", ",", None if nothing is known, or "either" where a `;` hints at commas.
-    """
-
-    def __init__(self, values: pd.Series, decimal: str | None, day_first: bool | None = None):
+    def __init__(self, values: pd.Series, kind: Kind | None = None) -> None:
         self.values = values.dt.total_seconds() if values.dtype.kind == "m" else values
         self.is_numeric = self.values.dtype.kind in "biuf"
-        self.decimal, self.day_first, self.unit = decimal, day_first, ""
-        self.unread: list[str] = []  # the texts that `numbers` or `seconds` could not read
+        self.kind = kind = kind or Kind(decimal=values.attrs.get("decimal"))
+        self.decimal, self.order, self.unit = kind.decimal, kind.order, ""
+        self.unread: list[str] = []
 
     @cached_property
-    def counts(self) -> dict[str, int]:
-        """The rows of each folded text, with "" for a gap. `places` indexes these for each row."""
-        rows, values = pd.factorize(self.values.array, use_na_sentinel=False)
-        texts = ["" if text in cells.GAPS else text for text in map(folded, values.tolist())]
-        places, distinct = pd.factorize(np.array(texts, object))
-        self.places = places[rows]
-        return dict(zip(distinct, np.bincount(self.places).tolist(), strict=True))
+    def texts(self) -> list[str]:
+        """Each distinct cell, folded, with "" for a gap. `places` indexes these for each row."""
+        self.places, distinct = pd.factorize(self.values.array, use_na_sentinel=False)
+        self.cells = distinct.tolist()
+        return ["" if text in cells.GAPS else text for text in map(cells.folded, self.cells)]
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for text, rows in zip(self.texts, np.bincount(self.places).tolist(), strict=True):
+            counts[text] += rows
+        return counts
 
     @cached_property
     def numbers(self) -> np.ndarray:
-        if self.is_numeric:
-            return self.values.to_numpy(float, na_value=np.nan)
-        self._settle_decimal([*filter(cells.NUMBER.fullmatch, self.counts)])
-        read = [cells.read_number(text, self.decimal) for text in self.counts]
-        self.units = Counter(unit for number, unit in read if not isnan(number))
-        money = self.units.keys() & cells.CURRENCY_CODES.values()  # often typed on some rows only
-        self.unit = max(sorted(money) or self.units, key=self.units.__getitem__, default="")
-        # A bare 12 may stand among "47 months", but not among "55%" or "3k".
-        fitting = {self.unit, ""} if len(self.unit) > 1 else {self.unit}
-        return self._by_row([x if unit in fitting or x == 0 else np.nan for x, unit in read])
+        if (
+            self.is_numeric
+            and not np.isinf(x := self.values.to_numpy(float, na_value=np.nan)).any()
+        ):
+            return x
+        pairs = [*zip(self.texts, self.cells, strict=True)]
+        self._settle_decimal([text for text, cell in pairs if not isinstance(cell, Number)])
+        return self._in_one_unit([self.number_in(*pair) for pair in pairs])
 
-    def _settle_decimal(self, numbers: list[str]) -> None:
+    def number_in(self, text: str, cell: Any) -> tuple[float, str]:
+        is_typed = text and isinstance(cell, Number)
+        return (float(cell), "") if is_typed else cells.read_number(text, self.decimal)
+
+    def _settle_decimal(self, texts: list[str]) -> None:
+        """Where nothing shows the mark, 1,250 is in thousands, but 1.250 beside 950 is in doubt."""
+        numbers = [*filter(cells.NUMBER.fullmatch, texts)]
         doubtful = [*filter(None, map(cells.TWO_READINGS.match, numbers))]
         if len(shown := cells.marks_shown(numbers)) == 1:
             self.decimal = shown.pop()
         elif doubtful and self.decimal not in (".", ","):
-            thousands = self.decimal is None and not shown and doubtful[0][1] == ","
-            if self.decimal == "either" or (not thousands and len(doubtful) < len(numbers)):
-                raise self.error(
-                    doubtful[0].string,
-                    "may hold a decimal mark or a thousands mark. Name the decimal mark: give "
-                    '--decimal , or --decimal . (in Python, read_table(..., decimal=","))',
+            as_in_english = doubtful[0][1] == "," or len(doubtful) == len(numbers)
+            if self.decimal == "either" or shown or not as_in_english:
+                cause = (
+                    "may hold a decimal mark or a thousands mark. Give --decimal , or --decimal ."
                 )
-            self.decimal = "." if thousands else doubtful[0][1]
+                cause += " for a whole file"
+                raise self.error(doubtful[0].string, cause, "decimal-comma", "decimal-point")
+            self.decimal = "."
 
     @cached_property
     def seconds(self) -> np.ndarray:
         if self.values.dtype.kind == "M":
+            self.unit = "UTC" if pd.DatetimeIndex(self.values).tz else ""
             times = pd.to_datetime(self.values, utc=True).dt.tz_localize(None).to_numpy("M8[us]")
             return (times - np.datetime64(0, "s")) / np.timedelta64(1, "s")
-        dates = [d for d in map(cells.YEAR_LAST.match, self.counts) if d and int(d[1]) != int(d[3])]
-        shown = {int(d[1]) > 12 for d in dates if max(int(d[1]), int(d[3])) > 12}
-        firsts, middles, lasts = ({int(d[part]) for d in dates} for part in (1, 3, 4))
-        days_last = len(firsts) < len(lasts) and max(lasts) in (30, 31) and max(middles) <= 12
-        if days_last and self.day_first is None:
-            raise self.error(dates[0].string, f"may start with the year. {ISO_DATES}")
+        dates = filter(None, map(cells.THREE_PARTS.match, self.texts))
+        if self.order != "ymd":
+            self._settle_order([date for date in dates if int(date[1]) != int(date[3])])
+        return self._in_one_unit([cells.read_date(text, self.order) for text in self.texts])
+
+    def _settle_order(self, dates: list[re.Match]) -> None:
+        """A part over 12 is no month, and the years do not vary up to 30 or 31 as days do."""
+        firsts, middles, lasts = ({int(date[part]) for date in dates} for part in (1, 3, 4))
+        shown = [order for order, days in [("dmy", firsts), ("mdy", middles)] if days - MONTHS]
+        if not self.order and len(firsts) < len(lasts) and max(lasts) in (30, 31):
+            raise self.error(dates[0].string, "may start with the year", "dates-ymd", "dates-dmy")
         if len(shown) == 1:
-            self.day_first = shown.pop()
-        elif dates and (shown or self.day_first is None):
+            self.order = shown[0]
+        elif dates and not (self.order and (self.kind.stated or not shown)):
             if dates[0][2] != ".":  # with points, the day always comes first
-                cause = f"may start with the day or the month. {ISO_DATES}"
-                raise self.error(dates[0].string, cause)
-            self.day_first = True
-        return self._by_row([cells.read_date(text, self.day_first) for text in self.counts])
+                cause = "may start with the day or the month"
+                raise self.error(dates[0].string, cause, "dates-dmy", "dates-mdy")
+            self.order = "dmy"
 
-    def _by_row(self, read: list[float]) -> np.ndarray:
-        pairs = zip(self.counts, read, strict=True)
-        self.unread = [text for text, x in pairs if isnan(x) and text and text not in GAP_WORDS]
-        return np.array(read)[self.places]
+    def _in_one_unit(self, read: list[tuple[float, str]]) -> np.ndarray:
+        """Each row's number, or NaN if it is not in the column's unit."""
+        units = Counter(unit for number, unit in read if isfinite(number))
+        money = units.keys() & cells.CURRENCY_CODES.values()  # often typed on some rows only
+        preferred = (
+            [unit for unit in units if unit and unit == self.kind.unit] or sorted(money) or units
+        )
+        self.unit = max(preferred, key=units.__getitem__, default="")
+        # A bare 12 may stand among "47 months", but not among "55%" or "3k".
+        fitting = {self.unit, ""} if len(self.unit) > 1 and self.unit != "UTC" else {self.unit}
+        kept = [x if isfinite(x) and (unit in fitting or x == 0) else np.nan for x, unit in read]
+        unread = (text for text, x in zip(self.texts, kept, strict=True) if not isfinite(x))
+        self.unread = [text for text in dict.fromkeys(unread) if text and text not in GAP_WORDS]
+        return np.array(kept)[self.places]
 
-    def error(self, text: str, cause: str) -> InputError:
-        row = int(np.argmax([*self.counts].index(text) == self.places))
+    @property
+    def odd(self) -> list[str]:
+        """The unread texts that look like slips. The other ones are words for a gap."""
+        return [text for text in self.unread if re.search(r"\d|^-?inf$", text)]
+
+    def cell(self, row: int) -> str:
         number = self.values.index[row] if self.values.index.dtype.kind == "i" else row
-        cell = f"{str(self.values.iloc[row])!r} in row {number + 1}"
-        return InputError(f"in the column {self.values.name!r}, {cell} {cause}")
+        shown = str(cells.text_of(self.values.iloc[row]))[:100]
+        return f"the column {self.values.name!r}, {shown!r} in row {number + 1}"
+
+    def misfit(self, text: str, kind: str, *others: str) -> InputError:
+        like = "a date like" if kind == "dates" else "a number in the unit of"
+        cause = f"is not {like} the others. Correct it, or it will be a gap among stated {kind}"
+        return self.error(text, cause, kind, *others)
+
+    def error(self, text: str, cause: str, *kinds: str) -> InputError:
+        """A refusal of the first cell with this text, with the `kinds` that would cure it."""
+        name, row = self.values.name, np.argmax(self.texts.index(text) == self.places)
+        message = f"in {self.cell(int(row))} {cause}."
+        if kinds:
+            flag = "--kind=" if str(name).startswith("-") else "--kind "
+            options = " or ".join(flag + shlex.quote(f"{name}={kind}") for kind in kinds)
+            message += f" State the column's kind: {options}"
+            message += f" (in Python or a config, kinds={ {name: kinds[0]} })"
+        return InputError(message)
 
 
-def kind_of(column: Column) -> str:
-    """The name of an argument of `table_encoder`, or else why the column is left out."""
-    values = column.values
-    if values.dtype == object and not all(map(pd.api.types.is_scalar, values)):
-        return "it holds neither numbers nor text, so make numbers of it if it matters"
-    if not isinstance(values.dtype, pd.CategoricalDtype):
-        if _holds_dates(column):
-            return "dates" if np.nanmin(column.seconds) < np.nanmax(column.seconds) else ONE_VALUE
-        if holds_numbers(column):
-            known = column.numbers[~np.isnan(column.numbers)]
-            distinct, name = np.unique(known), str(values.name)
-            whole = (distinct == distinct.round()).all()
-            if whole and _is_id(distinct, known.size, name):
-                return "it is an id"
-            if distinct.size > 1 and not (whole and CODE_NAME.search(name)):
-                return "flags" if np.array_equal(distinct, [0, 1]) else "numbers"
-    if len(column.counts) < 2:  # with gaps, one value is a tick box
-        return ONE_VALUE if any(column.counts) else "it is empty"
-    texts, rows = len(column.counts.keys() - {""}), len(values) - column.counts.get("", 0)
-    if texts > max(rows / 2, FEW):
-        return f"its {texts:,} values in {rows:,} rows look like names or free text"
-    return "categories"
+def as_frame(X: Any) -> pd.DataFrame:
+    """A pandas frame, from one of pandas, polars or Arrow, or from an array."""
+    frame = X.to_pandas() if hasattr(X, "to_pandas") else X
+    frame = frame if isinstance(frame, pd.DataFrame) else pd.DataFrame(frame)
+    if (repeated := frame.columns[frame.columns.duplicated()]).size:
+        raise InputError(f"more than one column is called {repeated[0]!r}")
+    return frame
 
 
-def _holds_dates(column: Column) -> bool:
-    if column.values.dtype.kind == "M":
-        return column.values.notna().any()
-    if column.is_numeric and not column.values.dropna().between(19000101, 21001231).all():
-        return False
-    first = [*filter(None, islice(column.counts, 100))]
-    if sum(map(bool, map(cells.DATE.match, first))) <= len(first) / 2:
-        return False
-    most = np.isfinite(column.seconds).sum() > sum(column.counts[text] for text in column.unread)
-    return most and not any(re.fullmatch(r"[\d:]+", text) for text in column.unread)
-
-
-def holds_numbers(column: Column) -> bool:
-    if column.is_numeric:
-        return True
-    texts, rows = [*filter(None, column.counts)], len(column.values)
-    # Digits are codes only if the owner made them text, and not if a "-" for a gap did.
-    written = (isinstance(x, str) and x.strip().isdecimal() for x in column.values.dropna())
-    if cells.are_codes(texts, rows) and (min(texts)[0] == "0" or all(written)):
-        return False
-    first = [cells.read_number(text, None)[0] for text in texts[:100] if text not in GAP_WORDS]
-    if np.isnan(first).sum() > len(first) / 2:
-        return False
-    distinct, unread = len(pd.unique(column.numbers)), column.unread
-    if not unread or distinct <= FEW + 1:
-        return not unread
-    if not (odd := [text for text in unread if re.search(r"\d", text)]):
-        return len(unread) < distinct / 3  # words for a gap, such as "not stated"
-    mixed_units = len(column.units) <= 3 and all(map(cells.NUMBER.fullmatch, odd))
-    slips = len(odd) <= FEW and (len(texts) > CATEGORIES or column.counts[odd[0]] == 1)
-    if mixed_units or slips:
-        cure = 'Correct it, or leave a gap. If they are codes, use .astype("category") in Python'
-        raise column.error(odd[0], f"is not a number in the unit of the others. {cure}")
-    return False
-
-
-def _is_id(distinct: np.ndarray, rows: int, name: str) -> bool:
-    """In a file that is sorted by class, an id would give the class away."""
-    if distinct.size <= max(FEW, rows / 2):
-        return False
-    steps, repeats = np.diff(distinct), rows - distinct.size
-    # Measurements that lay this close together would repeat about so often.
-    by_chance = rows * steps.min() / (3 * np.median(steps))
-    counter = not repeats and steps.min() == steps.max()
-    named = SERIAL_NAME.search(name) or CODE_NAME.search(name)
-    return counter or by_chance > 6 * (1 + repeats) or bool(named)
+def named(frame: pd.DataFrame, name: Any) -> Any:
+    """The column of this name, or else the one that differs only in case or spacing."""
+    alike = (
+        [name]
+        if name in frame
+        else [title for title in frame if cells.folded(title) == cells.folded(name)]
+    )
+    if len(alike) != 1:
+        count, shown = "more than one" if alike else "no", ", ".join(map(repr, frame.columns[:100]))
+        raise InputError(f"there is {count} column {name!r}. The columns are {shown[:2000]}")
+    return alike[0]
 
 
 # Pipelines pickled by earlier releases refer to these two functions by their names.

@@ -1,93 +1,125 @@
 """The scikit-learn transformer from a table to features."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_matrix
+from scipy.sparse import coo_matrix
 from sklearn import get_config
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, validate_data
 
-from repass.data.columns import Column, kind_of
-from repass.data.features import KINDS
-from repass.data.labels import folded
+from repass.data.columns import Column, Kind, as_frame, named
+from repass.data.features import FEATURES, Dates, Entries
+from repass.data.kinds import column_kinds, stated_kind
 from repass.errors import InputError
+
+NARROW = 500  # features, which stay dense however many are zero
+DENSE_SHARE = 0.3  # of non-zeros, from which an array is the quicker
 
 
 @dataclass(eq=False, repr=False)
 class TableEncoder(TransformerMixin, BaseEstimator):
     """Turn a pandas or polars frame into features, and read later frames as the first was read.
 
-    With no arguments, `fit` finds each column's kind. Otherwise only the named columns are used.
-    The features are float64: a CSR matrix if under 30% of them can be non-zero, or else an array.
-    `treatments_` lists each column's name with what was done to it, in words, and
+    `kinds` overrules some columns' kinds. To use only some columns, list them under their kinds.
+    `treatments_` says what was done to each column, `cautions_` names wild cells, and
     `feature_columns_` has the column that each feature came from.
     """
 
-    numbers: Sequence = ()  # gaps take the median; then the mean is 0 and the variance 1
-    flags: Sequence = ()  # gaps take the median, and the values stay as they are
-    categories: Sequence = ()  # a 0/1 feature for each value; past 50, the rarest share one
-    dates: Sequence = ()  # the time as a number, and a 0/1 feature for each month, weekday and hour
+    numbers: Sequence = ()
+    flags: Sequence = ()
+    categories: Sequence = ()
+    dates: Sequence = ()
+    words: Sequence = ()
+    kinds: Mapping | None = None
+    dense: bool | None = None  # by default, unless there are words or many sparse features
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        frame = as_frame(X)
-        given = {_named(frame, name).name: kind for kind in KINDS for name in getattr(self, kind)}
-        self._columns, self.treatments_, self.n_features_in_ = {}, [], frame.shape[1]
-        for name, values in frame.items():
-            column = Column(values, frame.attrs.get("decimal"))
-            kind = given.get(name, "it was not named") if given else kind_of(column)
-            if kind in KINDS:
-                self._columns[name] = KINDS[kind](column), column.decimal, column.day_first
-            words = self._columns[name][0].words if kind in KINDS else f"left out: {kind}"
-            self.treatments_.append((str(name), words))
-        if not self._columns:
+        frame = self._frame(X, reset=True)
+        listed = {name: kind for kind in FEATURES for name in getattr(self, kind)}
+        only = dict.fromkeys(frame, "drop") | listed if listed else {}
+        self.kinds_ = column_kinds(frame, y, only | dict(self.kinds or {}))
+        self._features, self.treatments_, self.cautions_ = {}, [], []
+        for name, kind in self.kinds_.items():
+            if kind.name == "drop":
+                self.treatments_.append((str(name), f"left out: {kind.reason}"))
+                continue
+            features = self._features[name] = FEATURES[kind.name](
+                column := Column(frame[name], kind)
+            )
+            self.treatments_.append((str(name), features.words))
+            if len(wild := getattr(features, "wild_rows", ())):
+                more = f", like {len(wild) - 1:,} more," if len(wild) > 1 else ""
+                cause = "lies far outside the rest, and counts as the nearest ordinary value"
+                self.cautions_.append(f"In {column.cell(wild[0])}{more} {cause}.")
+        if not self._features:
             reasons = "; ".join(f"{name!r} is {words}" for name, words in self.treatments_[:5])
-            raise InputError(f"no column can be learnt from. {reasons}")
-        widths = [len(features.endings) for features, *_ in self._columns.values()]
-        self.feature_columns_ = np.repeat([*map(str, self._columns)], widths)
+            raise InputError(f"no column can be learnt from in {len(frame)} sample(s). {reasons}")
+        widths = [len(features.endings) for features in self._features.values()]
+        self.feature_columns_ = np.repeat([*map(str, self._features)], widths)
         return self
 
     def transform(self, X: Any) -> Any:
         check_is_fitted(self)
-        frame, width = as_frame(X), len(self.feature_columns_)
-        places, values = map(np.column_stack, zip(*self._entries(frame), strict=True))
-        ends = np.arange(len(frame) + 1) * values.shape[1]
-        matrix = csr_matrix((values.ravel(), places.ravel(), ends), (len(frame), width), float)
+        frame, width = self._frame(X, reset=False), len(self.feature_columns_)
+        rows, places, values = map(np.concatenate, zip(*self._entries(frame), strict=True))
+        matrix = coo_matrix((values, (rows, places)), (len(frame), width))
+        return matrix.toarray() if self._is_dense(width) else matrix.tocsr()
+
+    def _is_dense(self, width: int) -> bool:
         # set_output() makes frames, which cannot be sparse. No public call tells whether it is on.
         output = getattr(self, "_sklearn_output_config", {}).get("transform")
-        as_frames = (output or get_config()["transform_output"]) != "default"
-        return matrix.toarray() if as_frames or values.shape[1] >= 0.3 * width else matrix
+        if (output or get_config()["transform_output"]) != "default" or self.dense is not None:
+            return self.dense is not False
+        has_words = any(kind.name == "words" for kind in self.kinds_.values())
+        return not has_words and width <= max(NARROW, len(self._features) / DENSE_SHARE)
 
-    def _entries(self, frame: pd.DataFrame) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        start, own = 0, frame.attrs.get("decimal")
-        for name, (features, decimal, day_first) in self._columns.items():
-            decimal = own if own in (".", ",") else decimal or own
-            for places, values in features.of(Column(_named(frame, name), decimal, day_first)):
-                yield np.broadcast_to(start + places, len(frame)).astype(np.int32), values
+    def _frame(self, X: Any, reset: bool) -> pd.DataFrame:
+        """Columns are found by name. Without names, there must be as many as there were."""
+        if not (hasattr(X, "columns") or isinstance(X, Mapping | pd.Series)):
+            X = validate_data(self, X, reset=reset, dtype=None, ensure_all_finite=False)
+        frame = as_frame(X)
+        if reset:
+            self.n_features_in_ = frame.shape[1]
+        elif isinstance(frame.columns, pd.RangeIndex):
+            validate_data(self, frame, reset=False, skip_check_array=True)
+        return frame
+
+    def _entries(self, frame: pd.DataFrame) -> Iterator[Entries]:
+        start = 0
+        for name, features in self._features.items():
+            kind, values = self.kinds_[name], frame[named(frame, name)]
+            if (own := stated_kind(values)).decimal in (".", ",") or not kind.decimal:
+                kind = replace(kind, decimal=own.decimal)
+            if own.stated:
+                kind = replace(kind, order=own.order or kind.order, stated=True)
+            for rows, places, entries in features.of(Column(values, kind)):
+                yield rows, np.broadcast_to(start + places, len(rows)), entries
             start += len(features.endings)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
-        endings = [end for features, *_ in self._columns.values() for end in features.endings]
+        endings = [end for features in self._features.values() for end in features.endings]
         return self.feature_columns_.astype(object) + np.array(endings, object)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+    def __setstate__(self, state: dict) -> None:
+        """Format 3 kept a column's formats beside its features, and spelt bytes as b'text'."""
+        super().__setstate__(state)
+        for name, (features, decimal, day_first) in vars(self).pop("_columns", {}).items():
+            order = {True: "dmy", False: "mdy", None: None}[day_first]
+            unit = None if isinstance(features, Dates) else getattr(features, "unit", None)
+            vars(self).setdefault("kinds_", {})[name] = Kind("", decimal, order, unit)
+            vars(self).setdefault("_features", {})[name] = features
+            for text, place in [*getattr(features, "places", {}).items()]:
+                features.places.setdefault(re.sub(r"^b'(?:\?|(.*))'$", r"\1", text), place)
 
 
 table_encoder = TableEncoder
-
-
-def as_frame(X: Any) -> pd.DataFrame:
-    """A pandas frame, from one of pandas, polars or Arrow, or from an array."""
-    frame = X.to_pandas() if hasattr(X, "to_pandas") else X
-    frame = frame if isinstance(frame, pd.DataFrame) else pd.DataFrame(frame)
-    if (repeated := frame.columns[frame.columns.duplicated()]).size:
-        raise InputError(f"more than one column is called {repeated[0]!r}")
-    return frame
-
-
-def _named(frame: pd.DataFrame, name: Any) -> pd.Series:
-    alike = [name] if name in frame else [title for title in frame if folded(title) == folded(name)]
-    if not alike:
-        raise InputError(f"the table lacks the column {name!r}")
-    return frame[alike[0]]

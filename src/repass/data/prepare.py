@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -9,11 +10,14 @@ import numpy as np
 from scipy.sparse import csr_matrix, issparse
 
 from repass.data.dataset import Dataset, mean_square_norm
-from repass.data.labels import signs_of, tidy_labels
 from repass.errors import InputError
 
 # Losses grow with mean ‖x‖², steps with its inverse, and standard errors square them again.
 SQUARE_NORM_RANGE = (1e-100, 1e100)
+ONE_AGAINST_THE_REST = (
+    ". To study one against the rest, name it with --positive LABEL (`positive` in a config file,"
+    " and y == LABEL in Python)"
+)
 
 
 def prepare(
@@ -34,7 +38,7 @@ def prepare(
     row norm 1, `intercept` appends a 1, and `drop_twins` keeps only the first of identical rows.
     """
     # scikit-learn and pandas are slow to load, so they are imported only where they are used.
-    labels = tidy_labels(labels) if hasattr(labels, "isna") else np.asarray(labels)
+    labels = labels if hasattr(labels, "isna") else np.asarray(labels)
     known = ~np.asarray(labels.isna() if hasattr(labels, "isna") else labels != labels)
     if not known.any():
         raise InputError(f"{name}: no row has a label")
@@ -80,17 +84,57 @@ def prepare(
     )
 
 
+def signs_of(labels: np.ndarray, name: str, positive: str | None = None) -> tuple[np.ndarray, str]:
+    """+1 for the positive class and -1 for the rest, and that class as it is shown.
+
+    Unless it is named, it is the larger of two numbers, or the rarer of two texts.
+    """
+    kind = type(labels[:1].tolist()[0])
+    try:
+        classes, counts = np.unique(labels, return_counts=True)
+    except TypeError:
+        raise InputError(f"{name}: the labels mix text with numbers") from None
+    count = "one class" if len(classes) == 1 else f"{len(classes):,} classes"
+    found = (
+        f"{count} ({', '.join(map(_shown, classes[:5].tolist()))}{', ...' * (len(classes) > 5)})"
+    )
+    if len(classes) == 1 or (len(classes) > 2 and positive is None):
+        cure = ONE_AGAINST_THE_REST * (len(classes) > 2)
+        raise InputError(f"{name}: found {found}, but the experiments need exactly two{cure}")
+    if positive is None:
+        at = 0 if kind is str and counts[0] < counts[1] else 1
+    elif named := [at for at, label in enumerate(classes.tolist()) if _means(positive, label)]:
+        at = named[0]
+    else:
+        raise InputError(f"{name}: the positive label {positive!r} is not among its {found}")
+    return np.where(labels == classes[at], 1.0, -1.0), _shown(classes.tolist()[at])
+
+
+def _shown(label: object) -> str:
+    return f"{label:.15g}" if isinstance(label, float) else repr(label)
+
+
+def _means(typed: str, label: object) -> bool:
+    from repass.data.cells import folded
+
+    with suppress(ValueError):
+        if isinstance(label, int | float):
+            return float(typed) == label
+    return folded(typed) == folded(label)
+
+
 def _encoded(table: Any, signs: np.ndarray, name: str) -> tuple[csr_matrix, dict[str, list]]:
     from repass.data.encoder import TableEncoder
 
     try:
-        features = (encoder := TableEncoder()).fit_transform(table)
+        features = (encoder := TableEncoder(dense=False)).fit_transform(table, signs)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     matrix = _compressed(features)
     apart = separating_features([matrix[signs > 0], matrix[signs < 0]])
     giveaways = dict.fromkeys(encoder.feature_columns_[apart].tolist())
-    return matrix, {"columns": encoder.treatments_, "giveaways": list(giveaways)}
+    said = {"columns": encoder.treatments_, "cautions": encoder.cautions_}
+    return matrix, said | {"giveaways": list(giveaways)}
 
 
 def separating_features(parts: list[Any]) -> np.ndarray:

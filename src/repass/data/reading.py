@@ -20,7 +20,8 @@ def read_dataset(name: str, source: Source) -> Dataset:
     if source.target is not None:
         from repass.data.table import read_table  # here, since it is slow to import
 
-        X, y = read_table(*paths, target=source.target, decimal=source.decimal)
+        options = source.model_dump(include={"target", "decimal", "sheet", "kinds", "drop"})
+        X, y = read_table(*paths, **options)
     else:
         X, y = read_libsvm(*paths) if paths else load_bundled(name)
     origin = ", ".join(map(str, paths)) or name

@@ -14,6 +14,7 @@ from repass.errors import InputError
 OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 BLOCK_BYTES = 1 << 20
 MAX_LINE_BYTES = 32_000_000  # a million non-zeros, written with every digit
+MAX_TABLE_BYTES = 2_000_000_000  # unpacked. Reading takes several times as much memory
 
 
 def require_file(path: str | Path) -> None:
@@ -36,6 +37,22 @@ def opened(path: str | Path, mode: str, **options: Any) -> Iterator[IO]:
     except (OSError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"damaged, or not a {suffix} archive ({error})"
         raise InputError(f"{path}: {cause}") from None
+
+
+def check_size(size: int) -> None:
+    if size > MAX_TABLE_BYTES:
+        raise InputError(f"unpacked, it is past the limit of {MAX_TABLE_BYTES:,} bytes for a table")
+
+
+def table_bytes(path: Path) -> bytes:
+    """The unpacked file. A large one is measured before it is held in memory."""
+    with opened(path, "rb") as stream:
+        if len(data := stream.read(100 * BLOCK_BYTES)) < 100 * BLOCK_BYTES:
+            return data
+        while stream.read(BLOCK_BYTES):
+            check_size(stream.tell())
+        stream.seek(0)
+        return stream.read()
 
 
 def line_blocks(path: str | Path) -> Iterator[tuple[int, bytes]]:

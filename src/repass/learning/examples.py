@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from scipy.sparse import issparse
 from sklearn.utils import _safe_indexing, check_array, column_or_1d
 
-from repass.data.columns import Column
-from repass.data.encoder import as_frame
-from repass.data.labels import tidy_labels
+from repass.data.columns import Column, as_frame
+from repass.data.labels import one_spelling
 from repass.errors import InputError
 from repass.estimators.inputs import well_formed
 from repass.learning.copies import originals
@@ -50,7 +49,7 @@ class Examples(NamedTuple):
         if name == "time" and column.dtype.kind not in "biufmM":
             column = pd.Series(Column(column, None).seconds)
         elif column.dtype.kind == "O":
-            column = tidy_labels(column)  # P01 and p01 are one patient
+            column = one_spelling(column)  # P01 and p01 are one patient
         if column.hasnans:
             raise InputError(f"{name}: row {column.isna().argmax() + 1} has none that can be read.")
         return pd.factorize(column, sort=name == "time")[0]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from repass.errors import InputError
 from repass.pipeline import advise
+from repass.pipeline.table_options import add_table_options
 
 PRESETS = {
     "full": "the whole replication, copied to figures/ (the default)",
@@ -71,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--target", metavar="COLUMN", help="the labels, in a CSV, TSV or Parquet table")
     add("--positive", metavar="LABEL", help="study this class against the rest")
     add("--metric", default="error", metavar="NAME", help="error (the default) or balanced_error")
-    add("--decimal", choices=[".", ","], metavar="MARK", help="a table's: . or ,")
+    add_table_options(study)
     add(
         "--budgets", nargs="+", type=int, metavar="T", help="gradient evaluations (default: to fit)"
     )

@@ -13,6 +13,7 @@ from repass.data.reading import read_dataset
 from repass.errors import InputError
 from repass.pipeline.launch import Command
 from repass.pipeline.lock import lock
+from repass.pipeline.table_options import table_options
 from repass.plans.datasets import File, Source
 from repass.settings.checks import checked
 from repass.settings.names import rewritten
@@ -23,7 +24,7 @@ from repass.solvers.finding import anchored, built_in
 
 DEFAULT_FOLDER = Path("repass-study")
 MOST_NONZEROS = 10**9  # that one run of many passes may visit: some seconds' worth
-OF_THE_FILES = ("target", "decimal", "positive", "scale", "intercept")
+OF_THE_FILES = ("target", "positive", "scale", "intercept")
 
 
 def study(asked: Namespace, arguments: list[str]) -> int:
@@ -40,7 +41,7 @@ def study(asked: Namespace, arguments: list[str]) -> int:
             raise InputError(f"--solvers: {solver!r} is not one of {', '.join(known)}.")
 
     name, entry = name_of(asked.files), {key: getattr(asked, key) for key in OF_THE_FILES}
-    entry["files"] = list(map(str, asked.files))
+    entry |= {"files": list(map(str, asked.files)), **table_options(asked)}
     dataset = read_dataset(name, Source.model_validate(entry))
     rows, nonzeros = len(dataset.labels), len(dataset.values)
     del dataset  # the jobs need the memory

@@ -29,6 +29,9 @@ class Source(Section):
     bundled: bool = False
     target: str | None = None  # with this, the files are tables, and this column holds the labels
     decimal: Literal[".", ","] | None = None
+    sheet: str | None = None
+    kinds: dict[str, str] = {}  # of the columns that should not be read as their cells suggest
+    drop: list[str] = []
     positive: Annotated[str, BeforeValidator(str)] | None = None  # a label, against the rest
     above: Number | None = None  # a cut: the labels above it, against the rest
     scale: bool = False
