@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from repass.report.folder import Folder
+from repass.report.items.passes import risk_trends
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -43,27 +46,31 @@ def recycling() -> str:
 
 def overfitting() -> str:
     tests = csv("claims").query("claim == 'L1'")["verdict"]
+    trends = risk_trends(Folder(ROOT / "figures")).query("theta > 0.5")
+    poor = trends.query("last > 1")["dataset"].unique()
     return (
-        "**Many passes need not overfit.** With quickly shrinking steps, the test risk stays level"
-        f" through {csv('lei2018/figure1')['passes'].max():,.0f} passes in"
-        f" {sum(tests == 'reproduced')} of {len(tests)} tests. Slowly shrinking steps mostly did"
-        " not overfit either."
+        "**Many passes need not overfit.** With quickly shrinking steps, the test risk has not"
+        f" clearly risen after {csv('lei2018/figure1')['passes'].max():,.0f} passes in"
+        f" {sum(tests == 'reproduced')} of {len(tests)} tests. But in {trends['falling'].sum()} it"
+        f" is still falling, and on {' and '.join(poor) or 'no dataset'} it is worse than a model"
+        " of zeros."
     )
 
 
 def verdicts() -> str:
     standing = csv("beyond/robustness").query("rules == 'all'")
-    empirical = standing[~standing["claim"].isin(["L4", "L5", "L6", "L7"])]
+    empirical = standing[standing["robustness"] != "cannot fail"]
     tally = ", ".join(f"{n} {word}" for word, n in empirical["verdict"].value_counts().items())
-    controls = csv("beyond/controls").groupby("claim")["verdict"].agg(set)
+    controls = csv("beyond/controls")
+    passed = controls["verdict"] == "reproduced"
     return (
         f"**The papers' {len(empirical)} empirical claims have"
         f" [these verdicts](figures/README.md#verdicts):** {tally}. Of those,"
         f" {sum(empirical['robustness'] == 'depends')}"
         " [depend on our choices](figures/README.md#robustness). The measurements are consistent"
-        f" with four theorems. Of {len(controls)} controls, where a claim is known to be false,"
-        f" {sum(controls == {'reproduced'}) or 'none'} pass, but only"
-        f" {sum(controls == {'not reproduced'})} fail outright."
+        f" with four theorems. Of {controls['claim'].nunique()} controls, where a claim is known to"
+        f" be false, {passed.groupby(controls['claim']).all().sum() or 'none'} pass whole, but"
+        f" {passed.sum()} of their {len(passed)} tests do."
     )
 
 

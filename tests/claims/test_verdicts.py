@@ -5,7 +5,7 @@ import pytest
 from claims.judging import NO, OPEN, YES
 
 from repass.analysis.intervals import bootstrap
-from repass.claims.verdicts import claim_verdict, judge, verdict
+from repass.claims.verdicts import combined_verdict, judge, verdict
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_an_interval_against_a_rule(low, high, expected):
     ],
 )
 def test_a_claim_takes_its_verdict_from_all_its_rows(rows, expected):
-    assert claim_verdict(rows) == expected
+    assert combined_verdict(rows) == expected
 
 
 def test_a_statistic_that_is_often_undefined_decides_nothing():

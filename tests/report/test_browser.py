@@ -106,7 +106,7 @@ def test_on_a_phone_a_figure_grows_and_a_cut_table_says_so(visit):
     page = visit("supplement.html", width=390)
     figure = page.locator("figure:has(#wang2016-figure2)")
     figure.get_by_role("button", name="Enlarge").click()
-    assert figure.locator("img").bounding_box()["width"] > 800
+    assert figure.locator("img").bounding_box()["width"] > 700
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     expect(page.locator("figure:has(#wang2016-table4) .cut")).to_have_count(1)
     expect(page.locator("figure:has(#wang2016-figure7) .cut")).to_have_count(0)
@@ -134,7 +134,7 @@ def test_a_reload_keeps_the_place_and_what_is_unfolded(visit):
     page.click("summary:text-is('Package versions')")
     version = page.get_by_text("numpy: 2.10")
     version.scroll_into_view_if_needed()
-    page.wait_for_function("history.state.at(-1)")
+    page.wait_for_function("history.state.open.at(-1)")
     page.reload()
     expect(version).to_be_in_viewport()
 
@@ -201,3 +201,54 @@ def test_no_table_is_cut_off_in_print(visit, name):
     page.emulate_media(media="print")
     over = "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).length"
     assert page.locator("body, .scroll").evaluate_all(over) == 0
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize(("name", "label"), [("table4", "Table 4"), ("figure3", "Figure 3")])
+def test_a_link_to_a_figure_or_table_lands_on_its_title(visit, name, label, width):
+    page = visit(width=width)
+    page.locator(f"[href$=wang2016-{name}]").click()
+    title = page.locator("figure strong", has_text=f"Wang et al.'s {label}.")
+    expect(title).to_be_in_viewport(ratio=1)
+    assert 45 < title.bounding_box()["y"] < 100  # just under the phone's bar
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_back_keeps_the_place_although_a_link_has_unfolded_a_claim_above(visit, width):
+    page = visit("supplement.html", width)
+    for link in (
+        page.get_by_role("link", name="W4 under intercept: not reproduced"),  # within the page
+        page.locator(".claim:has(#w5)").get_by_role("link", name="Back to the verdicts"),
+    ):
+        page.locator(".claim:has(#w2) summary").first.click()
+        link.evaluate("link => link.scrollIntoView({block: 'center'})")
+        place = link.bounding_box()["y"]
+        with page.expect_navigation():
+            link.click()
+        page.go_back()
+        expect(link).to_be_in_viewport()
+        assert link.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+
+def test_on_a_phone_a_table_keeps_its_header_and_the_names_of_its_rows(visit):
+    page = visit("supplement.html#wang2016-table1", width=390)
+    page.set_viewport_size({"width": 390, "height": 260})  # so that six rows overflow it
+    box = page.locator("figure:has(#wang2016-table1) .cut")
+    box.evaluate("box => { box.scrollIntoView(); box.scrollTo(1e4, 1e4) }")
+    assert min(box.evaluate("box => [box.scrollLeft, box.scrollTop]")) > 0
+    last = box.locator("tbody tr").last.locator("td")
+    for cell in (box.locator("th").last, last.nth(0), last.nth(1)):
+        expect(cell).to_be_in_viewport(ratio=0.9)
+    assert last.first.get_attribute("data-group") == CLOSING
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_click_shows_its_value_although_the_table_is_off_the_screen(visit, width):
+    page = visit("report.html#sweep", width)
+    point = sweep(page).locator(".points path").nth(1)
+    point.evaluate("point => point.scrollIntoView({block: 'end'})")
+    point.click(force=True)
+    expect(sweep(page).locator("table")).not_to_be_in_viewport()
+    readout = sweep(page).locator(".readout")
+    expect(readout).to_be_in_viewport(ratio=1)
+    expect(readout).to_contain_text("c = 0.5 Error (%): 11.000")

@@ -59,10 +59,10 @@ def test_every_item_is_shown_once_and_its_picture_is_unchanged(drawn, pages):
 
 
 def test_the_articles_figures_and_tables_are_numbered_in_order(drawn):
-    for name, prefix, counts in [("README.md", "", (2, 3)), ("supplement.md", "S", (5, 1))]:
+    for name, prefix, counts in [("README.md", "", (2, 2)), ("supplement.md", "S", (5, 2))]:
         text = (drawn / name).read_text(encoding="utf-8")
         for kind, count in zip(["Figure", "Table"], counts, strict=True):
-            numbers = re.findall(rf"(?m)^\*\*{kind} (\w+)\.", text)
+            numbers = re.findall(rf"</a>\*\*{kind} (\w+)\.", text)
             assert numbers == [f"{prefix}{n + 1}" for n in range(count)]
 
 

@@ -109,7 +109,9 @@ def test_the_sweep_is_labelled_with_its_metric_and_solvers(tmp_path, monkeypatch
     simulate(tmp_path, ["a"], metric="miss", solvers=["pegasos", "mine", "007"])
     figure = figure_of(tmp_path, "wang2016/figure2")
     assert figure.get_supylabel() == "Test miss rate (%)"
-    assert [axes.get_title() for axes in figure.axes] == ["SGD", r"<i>\$1_\$", "007"]
+    assert [axes.get_title() for axes in figure.axes] == [
+        f"a, T = 2,000: {label}" for label in ("SGD", r"<i>\$1_\$", "007")
+    ]
     assert caption(item_named("wang2016/figure2"), Results(tmp_path)).startswith("Test miss rate")
 
 
@@ -118,6 +120,19 @@ def test_the_overview_gives_each_solver_its_own_colour(drawn):
     for axes, least in ((last, 11), (tail, 10)):
         assert [line.get_color() for line in axes.lines] == [SDCA.facts.colour, SVRG.facts.colour]
         assert min(axes.lines[0].get_ydata()) == pytest.approx(least)
+
+
+def test_the_overview_shows_the_dataset_whose_risk_rises(tmp_path):
+    passes = read_summary(path := simulate(tmp_path, ["a", "b", "c"]) / "lei2018/figure1.csv")
+    late = (passes["dataset"] == "b") & (passes["passes"] > 100)
+    write_summary(passes.assign(hinge_risk=passes["hinge_risk"] + late), path)
+    assert figure_of(tmp_path, "beyond/overview").axes[0].get_title() == "(a) Many passes, b"
+
+
+def test_each_panel_has_its_own_ticks_and_the_averaging_clips_no_curve(drawn):
+    for axes in figure_of(drawn, "beyond/averaging").axes:
+        assert axes.get_xticklabels() and axes.get_yticklabels()
+        assert max(max(line.get_ydata()) for line in axes.lines) < axes.get_ylim()[1]
 
 
 @pytest.mark.filterwarnings("error")

@@ -6,10 +6,11 @@ from math import nan
 
 import pytest
 from prose import change, judge, prose
-from simulated_summaries import AWKWARD, simulate
+from simulated_summaries import AWKWARD, settings_with, simulate
 
 from repass.report.claims import case_in_words
 from repass.report.results import Results
+from repass.report.shortfalls import shortfalls
 from repass.summaries import read_summary, write_summary
 
 YES, NO, OPEN = "reproduced", "not reproduced", "inconclusive"
@@ -39,7 +40,7 @@ def test_the_answers_follow_the_verdicts(folder, said, answer, row):
     top, _, rest = prose(folder).partition("Contents")
     assert answer in top
     assert f"best in {said.count(YES) or 'none'} of 3 tests" in top
-    assert f"1,000 passes. {row} Rise in the risk: 1" in rest
+    assert f"1,000 passes. {row}" in rest and f"{row}. Rise in the risk: 1" in rest
 
 
 def test_the_first_screen_gives_the_worth_and_owns_up_to_the_guesses(folder):
@@ -92,8 +93,31 @@ def test_slowly_shrinking_steps_are_reported_too(folder, rise, level):
     passes = read_summary(path := folder / "lei2018/figure1.csv")
     change(path, hinge_risk=passes["hinge_risk"] + rise * (passes["t"] == passes["t"].max()))
     text = prose(folder)
-    assert f"that margin on {level} of 2 datasets" in text
+    assert f"the margin on {level} of 2 datasets" in text
     assert ("mostly did not overfit either" in text) == (not rise)
+
+
+def test_a_risk_that_still_falls_or_is_worse_than_no_model_is_owned_up_to(folder):
+    passes = read_summary(path := folder / "lei2018/figure1.csv")
+    judge(folder, L1=[YES])
+    change(path, hinge_risk=0.5)
+    assert not re.search("still fell|still falling|w = 0", prose(folder))
+    change(path, hinge_risk=(1000 / passes["t"] ** 0.5).where(passes["dataset"] == "b", 0.5))
+    assert "In 2 it was still falling" in answers(folder)
+    assert "still fell by 50% on b (θ = 0.51)" in prose(folder)
+    change(path, hinge_risk=13)
+    assert "On b the risk ends at 13, where the model w = 0 has 1" in prose(folder)
+
+
+def test_a_short_run_says_so_on_its_first_screen(tmp_path):
+    full = settings_with()
+    sweep = {"budgets": full.wang2016.budgets, "c": full.wang2016.c}
+    variants = full.robustness.variants
+    simulate(tmp_path, ["a"], swept=False, variants=variants, **sweep)
+    assert shortfalls(Results(tmp_path)) == []
+    top = answers(simulate(tmp_path, ["a"], swept=False, repeats=20, **sweep))
+    assert "This is a short run" in top
+    assert f"20 of 500 repeats of the recycling sweep and 0 of {len(variants)} variants" in top
 
 
 def test_edges_and_divergence_are_counted(folder):
@@ -107,7 +131,7 @@ def test_edges_and_divergence_are_counted(folder):
 
 
 def test_terms_are_defined_before_the_verdicts_use_them(folder):
-    before = prose(folder).partition("Table 3. The papers' claims")[0]
+    before = prose(folder).partition("Table 2. The papers' claims")[0]
     for words in ("budget of T gradient evaluations", "sample of c·T rows", "of strength λ"):
         assert words in before
 

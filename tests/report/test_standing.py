@@ -1,6 +1,7 @@
 from prose import judge, prose, vary
 from simulated_summaries import item_named, simulate
 
+from repass.report.claims import standings
 from repass.report.folder import Folder
 
 YES, NO, OPEN = "reproduced", "not reproduced", "inconclusive"
@@ -20,9 +21,9 @@ def test_the_report_says_how_far_each_verdict_holds(tmp_path):
         "For 2 claims, the verdict depends on our choices",
         "W4 goes from reproduced to not reproduced with an intercept.",
         "W10 goes from mixed to not reproduced with an intercept.",
-        "no choice changes the verdict on W2,",
+        "No choice changes the verdict on W2, which we call robust.",
         "Without the added tests, W10 is reproduced.",
-        "Of 4 controls, 1 passed, and only 3 failed every test.",
+        "Of 4 controls, 1 passed as a whole, and 3 failed every test. But 1 of their 4 tests",
         "Control of W1, which should not pass. Made up. It is reproduced.",
         "W4 under intercept is not reproduced.",
     ]:
@@ -38,6 +39,7 @@ def test_the_report_says_how_far_each_verdict_holds(tmp_path):
         ("W1", "control"),
         ("W4", "intercept"),
         ("W10", "intercept"),
+        ("W10, first tests", "intercept"),
     }
 
 
@@ -49,6 +51,16 @@ def test_a_theorem_is_only_consistent_and_stands_apart_from_the_tally(tmp_path):
     assert "Of 15 empirical claims, 1 is reproduced and 14 are not tested." in text
     assert "consistent with 1 of 2 theorems, and inconclusive on the rest" in text
     assert "L4 goes from consistent with the theorem to inconclusive" in text
+    assert standings(Folder(folder)).set_index("claim")["robustness"]["L4"] == "cannot fail"
+
+
+def test_a_claim_is_not_robust_if_its_control_passes_in_part(tmp_path):
+    folder = simulate(tmp_path, ["a"], swept=False, variants=["intercept"])
+    judge(folder, L2=[OPEN], W9=[YES])
+    vary(folder, {"L2": [OPEN], "W9": [YES]}, {"W9": {"a": YES, "b": NO}})
+    text = prose(folder)
+    assert "No choice changes W9, but there a control passes in part. No choice settles L2." in text
+    assert "1 of their 2 tests passed: 1 for W9." in text and "we call robust" not in text
 
 
 def test_a_redefined_variant_is_described_by_its_own_settings(tmp_path):

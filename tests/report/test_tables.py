@@ -67,12 +67,19 @@ def test_a_tables_csv_guards_against_formulas_alone(tmp_path):
 def test_table1_gives_the_errors_of_each_sampling(drawn):
     markdown = (drawn / "wang2016/table1.md").read_text(encoding="utf-8")
     assert "| NA | 1,000 |" + " 0.5 | 0.25–0.75 | 12.00 | 14.50 |" * 2 in markdown
+    assert "| Optimal c, iid | Range | Error | Fresh | Optimal c, permutation |" in markdown
     assert "standard errors are at most 0.10" in markdown
+
+
+def test_the_verdicts_are_a_table_with_files_of_its_own(drawn):
+    row = read_summary(drawn / "beyond/table_verdicts.csv").set_index("claim").loc["W2"]
+    assert list(row[["verdict", "tests", "passed", "median"]]) == ["reproduced", 2, 2, 0.5]
+    assert "2 of 2 passed" in (drawn / "beyond/table_verdicts.tex").read_text("utf-8")
 
 
 def test_each_latex_table_has_its_own_label_after_its_caption(drawn):
     tables = list(drawn.glob("*/*.tex"))
-    assert len(tables) == 7
+    assert len(tables) == 8
     for path in tables:
         after = path.read_text(encoding="utf-8").partition(r"\caption")[2]
         assert rf"\label{{tab:{path.parent.name}-{path.stem}}}" in after

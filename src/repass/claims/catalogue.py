@@ -13,7 +13,7 @@ from pydantic import create_model
 
 from repass.analysis.intervals import simultaneous
 from repass.claims.claim import Claim, Trial
-from repass.claims.verdicts import NOT_TESTED, Row, claim_verdict
+from repass.claims.verdicts import NOT_TESTED, Row, combined_verdict
 from repass.plans.kinds import Section, UpToMillion
 from repass.plans.phrases import worded
 
@@ -37,6 +37,11 @@ def _discover() -> dict[str, type[Claim]]:
 KINDS = _discover()
 _MARGINS: dict[str, Any] = {k.key or name: (k, ...) for name, k in KINDS.items() if k.model_fields}
 Claims: Any = create_model("Claims", __base__=Section, **_MARGINS, resamples=(UpToMillion, ...))
+
+
+def kind_of(name: str) -> type[Claim]:
+    """A stored run may have a claim that this installation lacks."""
+    return KINDS.get(name, Claim)
 
 
 def each_claim(claims: Claims) -> dict[str, Claim]:
@@ -89,8 +94,8 @@ def _records(claims: Claims, claim: Claim, rows: list[tuple[str, Row]]) -> Itera
     """`claim_verdict` is by the first rules, if the claim has any, and `overall_verdict` by all."""
     needs = words(claims, claim, f"The test needs {claim.needs}.")
     rows = rows or [("", Row("", nan, nan, nan, NOT_TESTED, needs))]
-    overall = claim_verdict(row.verdict for _, row in rows)
-    first = claim_verdict([row.verdict for _, row in rows if not row.later] or [overall])
+    overall = combined_verdict(row.verdict for _, row in rows)
+    first = combined_verdict([row.verdict for _, row in rows if not row.later] or [overall])
     for dataset, row in sorted(rows, key=lambda each: each[1].later):
         rule = (row.later and claim.later_rule) or claim.rule
         measure = (row.later and claim.later_measure) or claim.measure

@@ -2,12 +2,15 @@
 
 import pandas as pd
 
+from repass.claims import catalogue  # which imports this module, in its search for claims
 from repass.claims.verdicts import INCONCLUSIVE, NOT_TESTED, REPRODUCED
 from repass.plans.robustness import BASELINE
 
 ROBUST, DEPENDS, UNINFORMATIVE = "robust", "depends", "uninformative"
 OPEN = "open"  # it is inconclusive, and no variant settles it
 UNCONFIRMED = "unconfirmed"  # the baseline's fewer repeats do not reach its verdict
+UNCHANGED = "unchanged"  # by any variant, but some tests of its control pass
+CANNOT_FAIL = "cannot fail"  # a theorem, whose constants are unknown
 NOT_VARIED = "not varied"
 RULES = {"all": "overall_verdict", "first": "claim_verdict"}
 COLUMNS = [
@@ -31,6 +34,10 @@ def robustness(
             baseline = next(iter(varied[column][varied["variant"] == BASELINE]), NOT_TESTED)
             changing = [name for name, (before, after) in said.items() if before != after]
             word = _standing(verdict, control, {before for before, _ in said.values()}, changing)
+            if word == ROBUST and REPRODUCED in set(controlled["verdict"]):
+                word = UNCHANGED
+            if verdict != NOT_TESTED and not catalogue.kind_of(claim).empirical:
+                word = UNINFORMATIVE if control == REPRODUCED else CANNOT_FAIL
             names = " ".join(said), " ".join(changing)
             records.append((claim, rules, verdict, baseline, control, word, *names))
     return pd.DataFrame(records, columns=COLUMNS)

@@ -51,7 +51,7 @@ def judge(
     return Row(case, estimate, low, high, outcome, note.strip())
 
 
-def claim_verdict(verdicts: Iterable[str]) -> str:
+def combined_verdict(verdicts: Iterable[str]) -> str:
     """One verdict for a claim's rows. It is reproduced only if all of them pass."""
     seen = set(verdicts)
     if NOT_REPRODUCED in seen:

@@ -9,12 +9,14 @@ from typing import Any
 
 from repass.report.catalogue import SUPPLEMENT
 from repass.report.choices import choices_for
-from repass.report.claims import case_in_words, findings, footnoted
+from repass.report.claims import case_in_words, footnoted, in_our_names, judged_claims
 from repass.report.draw import draw_item, write_text
 from repass.report.folder import DATASETS
+from repass.report.items.passes import risk_trends
 from repass.report.numbering import numbered
 from repass.report.page import PAGES, page
 from repass.report.results import Results
+from repass.report.shortfalls import shortfalls
 from repass.report.text import MARKDOWN, caption
 from repass.report.worth import worth_in
 from repass.settings.overlays import DEFAULTS, layered
@@ -26,7 +28,8 @@ _SECTION = re.compile(r'(?m)^## <a id="(.+?)"></a>(.+)$')
 
 def redraw(folder: Path) -> None:
     """Make everything again from the summary CSVs."""
-    items = Results(folder).items()
+    run = Results(folder)
+    items = [item for item in run.items() if set(item.files) <= set(run.files())]
     with ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_PROCESSES)) as pool:
         modules, names = [item.module for item in items], [item.name for item in items]
         list(pool.map(partial(draw_item, folder), modules, names))
@@ -42,7 +45,8 @@ def write_report(folder: Path) -> None:
 
 def documents(run: Results) -> dict[str, str]:
     """The Markdown of the article and of its supplement, by the name of its file."""
-    values, apart = _values(run), set(SUPPLEMENT) <= set(run.files())
+    values = _values(run)
+    apart = set(SUPPLEMENT) <= values["files"]
     article = MARKDOWN.get_template("study.md" if run.is_study else "article.md").render(values)
     supplement = MARKDOWN.get_template("supplement.md").render(values, apart=apart)
     texts = [article, supplement] if apart else [f"{article}\n{supplement}"]
@@ -73,12 +77,16 @@ def _values(run: Results) -> dict[str, Any]:
         "lei": run.settings.lei2018,
         "wang": run.settings.wang2016,
         "datasets": datasets,
-        "claims": findings(run),
+        "claims": judged_claims(run),
         "worth": worth_in(run),
         "choices": choices_for(run.settings, prepared, run.has("beyond/averaging")),
         "our_variants": layered(*DEFAULTS)["variants"],
         "shown": numbered(run.items()),
         "caption": partial(caption, run=run),
         "case": partial(case_in_words, run),
+        "in_our_names": partial(in_our_names, run),
+        "risks": partial(risk_trends, run),
+        "shortfalls": shortfalls(run),
+        "files": set(run.files()),
         "footnoted": footnoted,
     }

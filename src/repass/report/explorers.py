@@ -24,7 +24,7 @@ def _sweep(run: Results) -> dict[str, Any]:
     both = [run.read(CURVES).assign(output="last")]
     if run.has("beyond/averaging"):
         both.append(run.read(AVERAGING))
-    cells = pd.concat(both).drop_duplicates([*keys, "c"]).dropna(subset="error")
+    cells = pd.concat(both, ignore_index=True).drop_duplicates([*keys, "c"]).dropna(subset="error")
     cells[["error", "stderr"]] *= 100
     facts = {solver: run.facts(solver) for solver in cells["solver"].unique()}
     return {
@@ -39,7 +39,7 @@ def _passes(run: Results) -> dict[str, Any]:
     frame = run.read(PASSES)
     risk = frame.assign(measure="risk", mean=frame["hinge_risk"], stderr=frame["hinge_stderr"])
     error = frame.assign(mean=100 * frame["error_rate"], stderr=100 * frame["error_stderr"])
-    cells = pd.concat([risk, error.assign(measure="error")])
+    cells = pd.concat([risk, error.assign(measure="error")], ignore_index=True)
     return {
         "curves": _curves(cells, ["dataset", "measure", "theta"], ["passes", "mean", "stderr"]),
         "colours": {str(theta): look["color"] for theta, look in theta_looks(frame).items()},
@@ -48,14 +48,14 @@ def _passes(run: Results) -> dict[str, Any]:
 
 def _curves(cells: pd.DataFrame, keys: list[str], columns: list[str]) -> list[dict[str, Any]]:
     """`columns` starts with x, the mean and its standard error, which becomes a 95% radius."""
-    curves = []
-    for values, own in cells.groupby(keys, sort=False):
-        repeats = int(own["repeats"].max())
-        radius = own["stderr"] * CrossFitted(0, 1, 2 * repeats).interval().high
-        points = own.assign(stderr=radius.round(5))[columns].round({columns[1]: 5})
-        curve = {
-            "repeats": repeats,
-            "points": json.loads(points.to_json(orient="values", double_precision=15)),
-        }
-        curves.append(dict(zip(keys, map(str, values), strict=True)) | curve)
-    return curves
+    repeats = cells.groupby(keys)["repeats"].transform("max").astype(int)
+    factors = {count: CrossFitted(0, 1, 2 * count).interval().high for count in set(repeats)}
+    cells = cells.assign(stderr=(cells["stderr"] * repeats.map(factors)).round(5))
+    numbers = cells[columns].round({columns[1]: 5})
+    points = json.loads(numbers.to_json(orient="values", double_precision=15))
+    curves: dict[tuple, dict[str, Any]] = {}
+    for names, count, point in zip(cells[keys].itertuples(False), repeats, points, strict=True):
+        if names not in curves:
+            curves[names] = dict(zip(keys, map(str, names), strict=True), repeats=count, points=[])
+        curves[names]["points"].append(point)
+    return list(curves.values())

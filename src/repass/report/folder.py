@@ -1,12 +1,12 @@
 """A run's folder of summary CSVs, which is all that a figure or table knows."""
 
 import json
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from repass.claims.robustness import robustness
 from repass.errors import InputError
 from repass.report.upgrade import upgrade
 from repass.solvers.facts import Facts
@@ -28,7 +28,14 @@ class Folder:
         formats = self._as_written(PROVENANCE).query("section == 'format'")["value"]
         self.version = int(next(iter(formats), 1))
         self.metric = self.recorded("metric").get("label", "misclassification rate")
-        self._solvers = self.recorded("solvers")
+        self.solvers = self.recorded("solvers")
+
+    @cached_property
+    def is_study(self) -> bool:
+        """A study is of the user's data alone, so its claims name none of the papers' datasets."""
+        settings = self.recorded("settings")
+        own, named = settings["wang2016"]["datasets"], settings["claims"]["L2"]["datasets"]
+        return bool(own) and set(named) <= set(own) and not settings["synthetic"]
 
     def read(self, source: str) -> pd.DataFrame:
         if source not in self._frames:
@@ -63,12 +70,8 @@ class Folder:
         """The title of each of a paper's datasets, in the order of the settings."""
         return self.datasets(paper).set_index("dataset")["title"].to_dict()
 
-    def standing(self) -> pd.DataFrame:
-        """robustness.csv by today's rules, whichever release wrote the folder."""
-        return robustness(*map(self.read, (CLAIMS, VARIANTS, CONTROLS)))
-
     def facts(self, solver: str) -> Facts:
-        facts = Facts(**self._solvers.get(solver, {}))
+        facts = Facts(**self.solvers.get(solver, {}))
         return facts._replace(label=facts.label or solver)
 
     def facts_with_options(self, solver: str) -> Facts:

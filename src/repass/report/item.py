@@ -15,7 +15,7 @@ TABLE = ("csv", "md", "tex")
 class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]  # plain text
-    align: str  # a letter for each column: l or r
+    align: str  # a letter for each column: l, r, or p for prose that wraps
 
 
 class Item(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from repass.report.item import Table
 
+PROSE_SHARE = 0.85  # of the line
 _ESCAPES = str.maketrans(
     {character: rf"\{character}" for character in "&%$#_{}"}
     | {character: f"{{{character}}}" for character in "[]*-"}  # no option of \\, no ligature
@@ -27,6 +28,7 @@ _ESCAPES = str.maketrans(
         "†": r"$^\dagger$",
         "λ": r"$\lambda$",
         "η": r"$\eta$",
+        "θ": r"$\theta$",
     }
 )
 
@@ -35,7 +37,7 @@ def to_latex(table: Table, caption: str, label: str) -> str:
     body = []
     for index, cells in enumerate(table.rows):
         starts_group = index > 0 and cells[0] and not table.rows[index - 1][0]
-        body += [r"\addlinespace"] * bool(starts_group) + [_row(cells)]
+        body += [r"\addlinespace"] * bool(starts_group) + [_row(cells, table.align)]
     lines = [
         r"% Needs \usepackage{booktabs}.",
         r"\begin{table}",
@@ -43,9 +45,9 @@ def to_latex(table: Table, caption: str, label: str) -> str:
         rf"\caption{{{caption.translate(_ESCAPES)}}}",
         rf"\label{{tab:{label}}}",
         r"\medskip",
-        rf"\begin{{tabular}}{{@{{}}{table.align}@{{}}}}",
+        rf"\begin{{tabular}}{{@{{}}{_columns(table)}@{{}}}}",
         r"\toprule",
-        _row(table.header),
+        " & ".join(map(_heading, table.header, table.align)) + r" \\",
         r"\midrule",
         *body,
         r"\bottomrule",
@@ -55,13 +57,39 @@ def to_latex(table: Table, caption: str, label: str) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _widths(table: Table) -> list[int]:
+    """Of each column's longest line, in characters."""
+    return [
+        max(map(len, [*heading.split(", "), *cells]))
+        for heading, *cells in zip(table.header, *table.rows, strict=True)
+    ]
+
+
 def _size(table: Table) -> str:
     """The largest that fits the text width of the class `article`, by a count of characters."""
-    columns = zip(table.header, *table.rows, strict=True)
-    width = sum(max(map(len, column)) + 1 for column in columns)
+    width = sum(_widths(table)) + len(table.header)
     size = "small" if width < 62 else "footnotesize" if width < 76 else "scriptsize"
     return rf"\{size}\tabcolsep=3pt"
 
 
-def _row(cells: Iterable[object]) -> str:
-    return " & ".join(str(cell).translate(_ESCAPES) for cell in cells) + r" \\"
+def _columns(table: Table) -> str:
+    """The columns of prose share most of the line, by the length of their text."""
+    widths = list(zip(table.align, _widths(table), strict=True))
+    prose = sum(width for side, width in widths if side == "p")
+    return "".join(
+        rf"p{{{PROSE_SHARE * width / prose:.2f}\linewidth}}" if side == "p" else side
+        for side, width in widths
+    )
+
+
+def _heading(text: str, side: str) -> str:
+    """One with a comma takes two lines, so that its column stays narrow."""
+    lines = [line.translate(_ESCAPES) for line in text.split(", ")]
+    stacked = r"\\".join(lines)
+    return rf"\shortstack[{side}]{{{stacked}}}" if len(lines) > 1 else stacked
+
+
+def _row(cells: Iterable[str], align: str) -> str:
+    ragged = [r"\raggedright " if side == "p" else "" for side in align]
+    texts = [start + cell.translate(_ESCAPES) for start, cell in zip(ragged, cells, strict=True)]
+    return " & ".join(texts) + (r" \tabularnewline" if any(ragged) else r" \\")

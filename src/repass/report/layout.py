@@ -1,6 +1,8 @@
 """Grids of panels and their axes, shared by the figures that have a panel for each dataset."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
@@ -20,6 +22,7 @@ from numpy.typing import NDArray
 from repass.report.style import GREY, PAGE_WIDTH, literal
 from repass.wording import repeats_of
 
+TITLE_WIDTH = 115  # the characters of small type that fit across a figure
 C_LABEL = "$c$ = sample size / budget"
 SAMPLING_DASHES = {"iid": "--", "permutation": "-", "cyclic": "-.", "growing": ":"}
 OUTPUT_DASHES = {"last": "--", "tail": "-"}
@@ -29,25 +32,23 @@ OPTIMUM: dict = {"marker": "*", "markersize": 8, "mec": "black", "mew": 0.4, "ls
 def dataset_grid(
     titles: Sequence[str], columns: Sequence[str], height: float, sharey: bool = True
 ) -> tuple[Figure, NDArray]:
-    """A row of panels for each dataset, under a heading of its own, and named columns."""
+    """A row of panels for each dataset, and named columns.
+
+    Each panel has its own title and ticks, since a phone shows only a few panels at a time.
+    """
     rows = len(titles)
-    height = 2.1 if rows == 1 else max(1.2, min(height, 8.6 / rows))  # one page, while legible
+    height = 2.1 if rows == 1 else max(1.4, min(height, 8.6 / rows))  # one page, while legible
     figure = Figure(figsize=(PAGE_WIDTH, rows * height + 0.9), layout="constrained")
     grid = figure.subplots(
         rows, len(columns), sharex=True, sharey="row" if sharey else "none", squeeze=False
     )
-    for axes, column in zip(grid[0], columns, strict=True):
-        axes.set_title(literal(column), y=1, pad=18, linespacing=1.1)
-    for axes, title in zip(grid[:, 0], titles, strict=True):
-        _row_heading(axes, title)
+    names, width = list(product(titles, columns)), TITLE_WIDTH // len(columns)
+    one_line = all(len(": ".join(pair)) <= width for pair in names)
+    for axes, pair in zip(grid.flat, names, strict=True):
+        title = (": " if one_line else "\n").join(fill(name, width) for name in pair)
+        axes.set_title(literal(title), size=8, linespacing=1.1)
+        axes.tick_params(labelleft=True, labelbottom=True, labelsize=7)
     return figure, grid
-
-
-def _row_heading(axes: Axes, title: str) -> None:
-    # A heading may be wider than its panel, so a blank of its height stands for it in the layout.
-    corner = (0, 1), (0, 4), "axes fraction", "offset points"
-    axes.annotate(" ", *corner, weight="bold", in_layout=True)
-    axes.annotate(literal(title), *corner, weight="bold", in_layout=False)
 
 
 def c_axis(axes: Axes, divisions: int = 4) -> None:

@@ -10,7 +10,7 @@ FEATURED = (  # in the article's order
     "beyond/reuse",
     "beyond/table_reuse",
     "beyond/overview",
-    "beyond/table_comparisons",
+    "beyond/table_verdicts",
 )
 _OF_A_PAPER = re.compile(r"(.+'s (?:Figure|Table) .+?): (.)(.*)")
 

@@ -23,18 +23,19 @@ class Results(Folder):
             self.settings = Settings.model_validate(layered(*DEFAULTS, self.recorded("settings")))
         except ValidationError as error:
             raise InputError(f"{path / PROVENANCE} has unusable settings: {error}") from None
-        # A study is of the user's data alone, so its claims name none of the papers' datasets.
-        own = set(self.settings.wang2016.datasets)
-        named = set(self.settings.claims.L2.datasets)
-        self.is_study = bool(own) and named <= own and not self.settings.synthetic
 
     def files(self) -> list[str]:
         """Those of the whole run. Any other file in the folder is its user's."""
         return files_of_format(files_for(self.settings), self.version)
 
     def items(self) -> list[Item]:
+        """Those that the pages show. A table needs no file of its own for that."""
         ours = set(self.files())
-        return [item for item in items_for(self.settings) if ours >= {*item.sources, *item.files}]
+        return [
+            item
+            for item in items_for(self.settings)
+            if ours >= set(item.sources) and (ours >= set(item.files) or not item.is_figure)
+        ]
 
     def has(self, name: str) -> bool:
         return any(item.name == name for item in self.items())

@@ -9,12 +9,15 @@ from typing import Any
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager, get_font
 from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
+from matplotlib.ticker import NullLocator
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from repass.files import replacing
 
@@ -60,10 +63,7 @@ _SETTINGS: dict[Any, Any] = {
     "pdf.fonttype": 42,  # journals refuse Type 3 fonts
     "figure.dpi": 220,
 }
-_NO_STAMPS: dict[str, dict[str, None]] = {
-    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
-    "png": {"Software": None},
-}
+_NO_STAMPS = {"CreationDate": None, "Creator": None, "Producer": None}
 
 
 def journal_style() -> AbstractContextManager[None]:
@@ -109,13 +109,21 @@ def literal(text: str) -> str:
 
 def save(figure: Figure, stem: Path) -> None:
     """Write `stem`.pdf and `stem`.png, with no date or version in them."""
+    _spare_work(figure)
     for text in figure.findobj(Text):
         if others := {font for font in map(_font_with, text.get_text()) if font not in FONTS}:
             text.set_fontfamily([*FONTS, *sorted(others, key=_preference)])
-    _lay_out_once(figure)
-    for suffix, metadata in _NO_STAMPS.items():
-        with replacing(stem.with_name(f"{stem.name}.{suffix}")) as scratch:
-            figure.savefig(scratch, metadata=metadata)
+    canvas = FigureCanvasAgg(figure)
+    if engine := figure.get_layout_engine():  # once, where Matplotlib would for each file
+        engine.execute(figure)
+    figure.set_layout_engine(None)
+    canvas.draw()
+    picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    with replacing(stem.with_name(f"{stem.name}.png")) as scratch:
+        # A palette is enough for lines and bands, and makes the pages a third of the size.
+        picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(scratch, dpi=(figure.dpi,) * 2)
+    with replacing(stem.with_name(f"{stem.name}.pdf")) as scratch:
+        figure.savefig(scratch, metadata=_NO_STAMPS)
 
 
 @functools.cache
@@ -131,12 +139,12 @@ def _preference(family: str) -> tuple:
     return family not in FONTS, family.startswith("Last Resort"), family
 
 
-def _lay_out_once(figure: Figure) -> None:
-    """Measuring text is most of the work, and Matplotlib would repeat it for each file."""
+def _spare_work(figure: Figure) -> None:
+    """Ticks and the measuring of text are most of the work of drawing."""
     for axes in figure.axes:
         for axis in (axes.xaxis, axes.yaxis):
+            low, high = axis.get_view_interval()
+            if axis.get_scale() == "log" and high > 100 * low:  # its powers of ten are enough
+                axis.set_minor_locator(NullLocator())
             if not axis.get_label_text():
                 axis.set_label_coords(0.5, 0.5)  # an empty label needs no search for a place
-    if engine := figure.get_layout_engine():
-        engine.execute(figure)
-    figure.set_layout_engine(None)

@@ -52,7 +52,8 @@ PLAIN.filters |= {
 PLAIN.filters |= {"listed": listed, "share": partial(worded, "{:%}"), "thousands": "{:,}".format}
 
 MARKDOWN = PLAIN.overlay(autoescape=True, finalize=escaped)
-MARKDOWN.filters = PLAIN.filters | {"code": _code, "table": markdown_table, "from_json": json.loads}
+MARKDOWN.filters = PLAIN.filters | {"code": _code, "from_json": json.loads}
+MARKDOWN.globals["markdown_table"] = markdown_table
 MARKDOWN.filters["line"] = lambda lines: Markup(" ".join(lines.split()))
 MARKDOWN.filters["listed"] = lambda items: Markup(listed(map(escaped, items)))
 

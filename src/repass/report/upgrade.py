@@ -6,13 +6,13 @@ from math import nan
 
 import pandas as pd
 
-from repass.claims.verdicts import claim_verdict
+from repass.claims.verdicts import combined_verdict
 
 # The files that each format was the first to have, as patterns, and the first to lack.
 ADDED = {
     2: ["beyond/*"],
     3: ["supplement.*", "beyond/*reuse*", "beyond/*comparisons.*", "wang2016/best_lambda.*"],
-    4: [],
+    4: ["beyond/table_verdicts.*"],
 }
 REMOVED = {4: ["beyond/rows_needed.pdf", "beyond/rows_needed.png"]}
 FRESH = ["solver", "lambda", "step", "error"]
@@ -73,8 +73,9 @@ def _judged_again(tests: pd.DataFrame) -> pd.DataFrame:
     """A claim that failed a test and passed none could be inconclusive."""
     for _, own in tests.groupby([key for key in ("variant", "claim") if key in tests]):
         first = own[own["added_later"].astype(str) != "True"]
-        verdicts = [claim_verdict(rows["verdict"]) for rows in (first if len(first) else own, own)]
-        tests.loc[own.index, ["claim_verdict", "overall_verdict"]] = verdicts
+        first = first if len(first) else own
+        tests.loc[own.index, "claim_verdict"] = combined_verdict(first["verdict"])
+        tests.loc[own.index, "overall_verdict"] = combined_verdict(own["verdict"])
     return tests
 
 

@@ -14,13 +14,14 @@ from repass.report.layout import C_LABEL, c_axis, dataset_grid, footer, where
 from repass.report.style import GREY, band, literal, shades, top_legend
 from repass.wording import MISSING, OUTPUTS, number, repeats_of
 
-LIGHT = "#999999"
+# No solver has these hues. As elsewhere, the last iterate is light and the tail average dark.
+PASS, PASS_LIGHT, RECYCLING, RECYCLING_LIGHT = "#332288", "#8FA8E0", "#B2182B", "#F0988A"
 LOOKS: dict[str, dict] = {
-    "one pass": {"label": "one pass, last iterate", "color": LIGHT, "ls": "--", "marker": "o"},
-    "averaged pass": {"label": "one pass, tail average", "color": LIGHT, "marker": "o"},
-    "recycling": {"label": "recycling, last iterate", "color": "black", "ls": "--", "marker": "s"},
-    "averaged recycling": {"label": "recycling, tail average", "color": "black", "marker": "s"},
-    "growing": {"label": "a growing sample", "color": GREY, "ls": ":", "marker": "^"},
+    "one pass": {"label": "one pass, last iterate", "color": PASS_LIGHT, "marker": "o"},
+    "averaged pass": {"label": "one pass, tail average", "color": PASS, "marker": "o", "lw": 2},
+    "recycling": {"label": "recycling, last iterate", "color": RECYCLING_LIGHT, "marker": "s"},
+    "averaged recycling": {"label": "recycling, tail average", "color": RECYCLING, "marker": "s"},
+    "growing": {"label": "a growing sample", "color": "#7F8A1E", "ls": ":", "marker": "^"},
 }
 
 
@@ -31,8 +32,8 @@ def _budget_axis(axes: Axes, budgets: pd.Series) -> None:
 
 def _against_budget(folder: Folder) -> Figure:
     frame, titles = where(folder.read(STRATEGIES), equal="evaluations"), folder.titles("wang2016")
-    columns = [f"Test {folder.metric} (%)", "Excess over fresh samples (points)"]
-    figure, grid = dataset_grid(list(titles.values()), columns, 1.45, sharey=False)
+    columns = [f"test {folder.metric} (%)", "excess over fresh samples (points)"]
+    figure, grid = dataset_grid(list(titles.values()), columns, 1.7, sharey=False)
     for (errors, excess), dataset in zip(grid, titles, strict=True):
         own = where(frame, dataset=dataset)
         for strategy, look in LOOKS.items():
@@ -40,7 +41,6 @@ def _against_budget(folder: Folder) -> Figure:
                 errors.plot(line["budget"], 100 * line["error"], ms=2.5, **look)
                 radius = 100 * (line["gain_high"] - line["gain"])
                 band(excess, line["budget"], -100 * line["gain"], radius, ms=2.5, **look)
-        excess.axhline(0, color="black", lw=0.6)
         for axes in (errors, excess):
             layout.few_y_ticks(axes)
             if own.empty:
@@ -59,10 +59,10 @@ def _against_c(folder: Folder) -> Figure:
     shown = {dataset: folder.shown_budget(dataset) for dataset in titles}
     solvers = list(frame["solver"].unique()) or [""]
     headings = [f"{title}, T = {shown[dataset]:,}" for dataset, title in titles.items()]
-    figure, grid = dataset_grid(headings, [folder.facts(solver).label for solver in solvers], 1.5)
+    figure, grid = dataset_grid(headings, [folder.facts(solver).label for solver in solvers], 1.7)
     for row, dataset in zip(grid, titles, strict=True):
         own = where(frame, dataset=dataset, budget=shown[dataset])
-        layout.error_axis(row[0], own, ["solver", "sampling", "output"])
+        layout.few_y_ticks(row[0])
         for axes, solver in zip(row, solvers, strict=True):
             lines = where(own, solver=solver).groupby(["output", "sampling"])
             for (output, sampling), line in lines:
@@ -71,7 +71,7 @@ def _against_c(folder: Folder) -> Figure:
                 band(axes, line["c"], 100 * line["error"], spread, **look)
     c_axis(grid[0, 0], 2)
     figure.supylabel(literal(f"Test {folder.metric} (%)"))
-    footer(figure, C_LABEL, frame, "Larger errors run off the top.")
+    footer(figure, C_LABEL, frame)
     cases = frame.groupby(["output", "sampling"]).groups
     layout.key_legend(figure, {f"{OUTPUTS[o]}, {s}": _curve_look(GREY, o, s) for o, s in cases}, 4)
     return figure
@@ -79,8 +79,8 @@ def _against_c(folder: Folder) -> Figure:
 
 def _curve_look(colour: str, output: str, sampling: str) -> dict:
     dark, _, light = shades(colour, 3)
-    look = {"color": dark if output == "tail" else light, "ls": layout.OUTPUT_DASHES[output]}
-    return look | ({"lw": 1.2} if sampling == "permutation" else {"lw": 0.6, "ls": ":"})
+    dashes, width = layout.SAMPLING_DASHES[sampling], 1.1 if sampling == "permutation" else 0.7
+    return {"color": dark if output == "tail" else light, "ls": dashes, "lw": width}
 
 
 def _gains(folder: Folder) -> tuple[pd.DataFrame, Table]:

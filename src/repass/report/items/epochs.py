@@ -30,7 +30,7 @@ def _inside_epochs(folder: Folder) -> Figure:
     frame, titles = folder.read(EPOCHS), folder.titles("wang2016")
     cases = list(product(frame["lambda"].unique(), frame["sampling"].unique()))
     columns = [f"λ = {strength:g}, {sampling}" for strength, sampling in cases]
-    figure, grid = dataset_grid(list(titles.values()), columns, 1.5)
+    figure, grid = dataset_grid(list(titles.values()), columns, 1.7)
     lines = frame.groupby(["dataset", "lambda", "sampling"])
     for row, dataset in zip(grid, titles, strict=True):
         for axes, case in zip(row, cases, strict=True):

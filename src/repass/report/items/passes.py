@@ -48,6 +48,22 @@ def _against_passes(
     return figure
 
 
+def risk_trends(folder: Folder) -> pd.DataFrame:
+    """How each mean curve ends, by dataset and θ.
+
+    `rise` is from its least value, in units of the margin for overfitting. `fall` is the share that
+    it lost after a quarter of the passes, and it is `falling` if that is more than the margin.
+    """
+    frame, allowed = folder.read(PASSES), folder.recorded("settings")["claims"]["L1"]
+    frame["early"] = frame["hinge_risk"].where(frame["passes"] <= frame["passes"].max() / 4)
+    curves = frame.groupby(["dataset", "theta"], sort=False)
+    last, least = curves["hinge_risk"].last(), curves["hinge_risk"].min()
+    early = curves["early"].last()
+    margin = (allowed["relative"] * least).clip(lower=allowed["absolute"])
+    trends = {"last": last, "rise": (last - least) / margin, "fall": 1 - last / early}
+    return pd.DataFrame(trends).assign(falling=early - last > margin).reset_index()
+
+
 def theta_looks(frame: pd.DataFrame) -> dict[float, dict[str, str]]:
     thetas = sorted(set(frame["theta"]))
     looks = zip(thetas, shades(Pegasos.facts.colour, len(thetas)), cycle(DASHES))

@@ -71,9 +71,8 @@ def _every_budget(folder: Folder, sampling: str = "") -> Figure:
     figure, grid = panels(len(cases), columns, 1.4)
     for axes, (budget, dataset) in zip(grid, cases, strict=True):
         own = where(curves, dataset=dataset, budget=budget)
-        axes.set_title(
-            literal(fill(f"{titles[dataset]}, T\xa0=\xa0{budget:,}", 115 // columns)), size=8
-        )
+        title = f"{titles[dataset]}, T\xa0=\xa0{budget:,}"
+        axes.set_title(literal(fill(title, layout.TITLE_WIDTH // columns)), size=8)
         layout.error_axis(axes, own, KEYS)
         layout.few_y_ticks(axes, 4)
         layout.c_axis(axes, 2)

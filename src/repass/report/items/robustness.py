@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from repass.claims.robustness import UNINFORMATIVE
+from repass.claims.robustness import RULES, UNINFORMATIVE
 from repass.claims.verdicts import (
     INCONCLUSIVE,
     MIXED,
@@ -14,6 +14,7 @@ from repass.claims.verdicts import (
     NOT_TESTED,
     REPRODUCED,
 )
+from repass.report.claims import CONSISTENT, standings, worded_verdict
 from repass.report.folder import CLAIMS, CONTROLS, ROBUSTNESS, VARIANTS, Folder
 from repass.report.item import Item
 from repass.report.style import GREY, PAGE_WIDTH
@@ -23,25 +24,28 @@ MARKS: dict[str, dict[str, Any]] = {
     MIXED: {"marker": "o", "color": "black", "fillstyle": "left", "ms": 7, "mew": 0.7},
     NOT_REPRODUCED: {"marker": "X", "color": "black", "ms": 7.5, "mew": 0},
     INCONCLUSIVE: {"marker": "o", "color": GREY, "mfc": "white", "ms": 6, "mew": 0.7},
+    CONSISTENT: {"marker": "D", "color": "#AAAAAA", "mec": GREY, "ms": 5, "mew": 0.7},
     NOT_TESTED: {"marker": "_", "color": GREY, "ms": 5},
 }
 TURNED: dict[str, Any] = {"marker": "s", "color": "black", "mfc": "none", "ms": 12, "mew": 0.9}
+ROW_NAMES = {"all": "", "first": ", first tests"}
 GAP = 1.5  # between the variants and the columns on either side
 
 
 def _grid(folder: Folder) -> Figure:
-    rows, variants = folder.standing(), folder.read(VARIANTS)
-    rows = rows[rows["rules"] == "all"]
+    variants = folder.read(VARIANTS)
+    # A claim has a second row if it fares otherwise without the tests that were added later.
+    rows = standings(folder).drop_duplicates(["claim", "verdict", "changed_by"])
     names = list(variants["variant"].unique())
     places = {name: GAP + index for index, name in enumerate(names)}
     control = 2 * GAP + len(names) - 1
-    figure = Figure(figsize=(PAGE_WIDTH, 0.215 * len(rows) + 1.4), layout="constrained")
+    figure = Figure(figsize=(PAGE_WIDTH, 0.215 * len(rows) + 1.6), layout="constrained")
     axes = figure.subplots()
     for y, row in enumerate(rows.to_dict("records")):
         own = variants[variants["claim"] == row["claim"]]
-        said = dict(zip(own["variant"].map(places), own["overall_verdict"], strict=True))
+        said = dict(zip(own["variant"].map(places), own[RULES[row["rules"]]], strict=True))
         for x, verdict in ({0: row["verdict"], control: row["control"]} | said).items():
-            axes.plot(x, y, **MARKS[verdict])
+            axes.plot(x, y, **MARKS[worded_verdict(row["claim"], verdict)])
         turned = [places[name] for name in row["changed_by"].split()]
         for x in turned + [control] * (row["robustness"] == UNINFORMATIVE):
             axes.plot(x, y, **TURNED)
@@ -60,7 +64,7 @@ def _grid(folder: Folder) -> Figure:
     axes.xaxis.tick_top()
     for label in axes.get_xticklabels():
         label.set(rotation=40, ha="left", rotation_mode="anchor", size=9)
-    axes.set_yticks(range(len(rows)), rows["claim"])
+    axes.set_yticks(range(len(rows)), rows["claim"] + rows["rules"].map(ROW_NAMES))
     right = axes.secondary_yaxis("right")
     right.set_yticks(range(len(rows)), rows["robustness"])
     for each in (axes, right):
@@ -70,7 +74,7 @@ def _grid(folder: Folder) -> Figure:
     axes.grid(False)
     keys = MARKS | {"changes the verdict": TURNED}
     handles = [Line2D([], [], ls="", **mark) for mark in keys.values()]
-    figure.legend(handles, keys, loc="outside lower center", ncols=len(keys), handletextpad=0.1)
+    figure.legend(handles, keys, loc="outside lower center", ncols=4, handletextpad=0.1)
     return figure
 
 

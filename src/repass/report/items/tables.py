@@ -16,7 +16,6 @@ from repass.solvers.svrg import SVRG
 from repass.wording import MISSING, number, percent
 
 INCOMPLETE = "†"
-SHORT = {"permutation": "perm."}  # or the table would be wider than a page
 
 
 def _datasets(folder: Folder) -> tuple[pd.DataFrame, Table]:
@@ -44,9 +43,7 @@ def _optimal_c(solver: str, sampling: str, folder: Folder) -> tuple[pd.DataFrame
         header = ["Optimal c", "Range", "Error (%)", "At c = 1 (%)"]
     else:
         header = [
-            name
-            for each in samplings
-            for name in (SHORT.get(each, each), "Range", "Error", "Fresh")
+            name for each in samplings for name in (f"Optimal c, {each}", "Range", "Error", "Fresh")
         ]
 
     rows = []

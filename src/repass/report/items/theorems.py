@@ -25,6 +25,8 @@ _KERNEL = {
     "risk by rows": ("Training rows $n$", "Excess test risk"),
 }
 _DARK, _MIDDLE, _LIGHT = shades(Pegasos.facts.colour, 3)  # every method here is a kind of SGD
+_PLAIN: dict = {"lw": 3.2, "alpha": 0.45}  # wide and pale, so that a curve on top hides none of it
+_PENALISED: dict = {"ls": "--"}
 _LINES = (
     ("q99", "99% quantile", _DARK, "-"),
     ("q90", "90% quantile", _MIDDLE, "-."),
@@ -40,10 +42,10 @@ def _geometry(frame: pd.DataFrame) -> Figure:
     for colour, (p, own) in zip(shades(_MIDDLE, len(by_p))[::-1], by_p, strict=True):
         for penalised, method in own.groupby(own["l1"] > 0):
             label = f"$p$ = {p:g}" + (r" with $\ell_1$" if penalised else "")
-            line = {"color": colour, "ls": "-" if penalised else "--", "label": label}
+            line = {"color": colour, "label": label} | (_PENALISED if penalised else _PLAIN)
             path, ends = method[method["features"] == widest], method[method["t"] == last]
             band(by_rows, path["t"], path["risk"], path["stderr"], **line)
-            band(by_width, ends["features"], ends["risk"], ends["stderr"], marker=".", **line)
+            band(by_width, ends["features"], ends["risk"], ends["stderr"], **line)
             edges = ends[ends[["l1_edge", "step_edge"]].isin(["low", "high"]).any(axis=1)]
             by_width.plot(edges["features"], edges["risk"], "x", color=colour, markersize=6)
     shared = {"xscale": "log", "yscale": "log", "ylabel": "Excess risk"}

@@ -24,7 +24,7 @@ function scale([low, high], [start, end], logarithmic) {
   return pixel;
 }
 
-const stroke = (look, d) => svg("path", { d, fill: "none", stroke: look.colour, "stroke-width": 2, "stroke-dasharray": look.dashed ? "5 3" : "none" });
+const stroke = (look, d) => svg("path", { d, fill: "none", stroke: look.colour, "stroke-width": 2, "stroke-dasharray": look.dashes ?? "none" });
 const marker = (look, x, y) => svg("path", { d: SHAPES[look.shape % SHAPES.length] ?? DOT, fill: look.colour, transform: `translate(${x},${y})` });
 const swatch = (look) => svg("svg", { width: 26, height: 10 }, stroke(look, "M0,5H26"), marker(look, 13, 5));
 
@@ -61,5 +61,5 @@ function chart(curves, across, up, width) {
     ),
     cursor,
   );
-  return { picture, x, mark: (at) => cursor.setAttribute("transform", `translate(${x(at)})`) };
+  return { picture, x, y, mark: (at) => cursor.setAttribute("transform", `translate(${x(at)})`) };
 }

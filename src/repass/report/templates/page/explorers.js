@@ -28,6 +28,7 @@ const KINDS = {
   }),
 };
 const MEASURES = { risk: "Test hinge risk", error: "Test misclassification rate (%)" };
+const DASHES = { iid: "5 3", cyclic: "7 2 1 2", growing: "1 3" }; // as in the figures
 const AXES = { near: "Near the lowest values", all: "All values" };
 
 function element(tag, properties = {}, ...children) {
@@ -47,13 +48,13 @@ function verticalRange(curves, near) {
   return [Math.max(0, bottom - room), top + room];
 }
 
-// The first of the choices of which there may be many sets the colour, then the shape and the dash.
+// The first of the choices of which there may be many sets the colour, then the dashes and the shape.
 function lookOf(kind, data, state, curve) {
-  const [colour, shape, dash] = Object.keys(kind.many);
+  const [colour, dash, shape] = Object.keys(kind.many);
   return {
     colour: data.colours[curve[colour]] ?? "#555",
     shape: state[shape]?.indexOf(curve[shape]),
-    dashed: curve[dash] === "last",
+    dashes: DASHES[curve[dash]],
   };
 }
 
@@ -90,14 +91,16 @@ function explore(root, name, data) {
     element("label", { className: "slider" }, place, slider),
     element("div", { className: "scroll", tabIndex: 0 }, table),
   );
-  let curves, xs, view, state, shown;
+  const readout = element("div", { className: "readout" });
+  let curves, xs, view, state, shown, rows;
 
   function read() {
     const at = xs[slider.value];
     place.textContent = slider.ariaValueText = `${kind.x.name} = ${thousands(at)}`;
     view.mark(at);
     const figure = (value) => value?.toFixed(kind.tuned.length ? 3 : 4) ?? "–";
-    const rows = curves.map((curve) => {
+    readout.remove();
+    rows = curves.map((curve) => {
       const [x, mean, radius, ...tuned] = curve.points.reduce((a, b) =>
         Math.abs(b[0] - at) < Math.abs(a[0] - at) ? b : a,
       );
@@ -172,10 +175,20 @@ function explore(root, name, data) {
     remember(name);
     draw();
   });
-  picture.addEventListener("click", ({ clientX }) => {
+  // The table may be off the screen, so the nearest curve's value appears beside the pointer.
+  picture.addEventListener("click", ({ clientX, clientY }) => {
     if (!view) return;
-    move(clientX - picture.getBoundingClientRect().left, view.x);
+    const box = picture.getBoundingClientRect(), left = clientX - box.left;
+    move(left, view.x);
     keep();
+    const height = clientY - view.picture.getBoundingClientRect().top;
+    const misses = rows.map(([, , mean]) => Math.abs(view.y(Number(mean)) - height));
+    const [curve, at, mean, interval] = rows[misses.indexOf(Math.min(...misses))];
+    readout.textContent = `${curve}\n${kind.x.name} = ${at}\n${kind.mean ?? kind.y(state)}: ${mean}\n95%: ${interval}`;
+    picture.append(readout);
+    const lift = clientY > innerHeight / 2 ? readout.offsetHeight + 12 : -12;
+    readout.style.top = `${clientY - box.top - lift}px`;
+    readout.style.left = `${Math.max(0, Math.min(left, box.width - readout.offsetWidth))}px`;
   });
   slider.addEventListener("input", read);
   slider.addEventListener("change", keep);

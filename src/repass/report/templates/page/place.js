@@ -1,12 +1,17 @@
-// The reader's place. The fragment is "#anchor?choices", and the history knows what is unfolded.
+// The reader's place. The fragment is "#anchor?choices". Each entry of the history knows what was
+// unfolded and where the page stood, since a browser would scroll before the folds are open again.
 const folds = [...document.querySelectorAll("details")];
+const blocks = [...document.querySelectorAll("main > :not(nav)")];
 const anchor = () => location.hash.slice(1).split("?")[0];
 const chosen = () => new URLSearchParams(location.hash.split("?")[1]);
 let choices = chosen();
+history.scrollRestoration = "manual";
 
 function remember(at = anchor()) {
   const fragment = choices.size ? `#${at}?${choices}` : at && `#${at}`;
-  history.replaceState(folds.map((fold) => fold.open), "", fragment || location.href);
+  const block = Math.max(0, blocks.findIndex((each) => each.getBoundingClientRect().bottom > 0));
+  const place = { open: folds.map((fold) => fold.open), block, top: blocks[block].getBoundingClientRect().top };
+  history.replaceState(place, "", fragment || location.href);
 }
 
 function reveal() {
@@ -21,19 +26,18 @@ function reveal() {
 }
 
 function arrive() {
-  const known = history.state; // on a reload, when the browser restores the scrolling itself
-  const target = reveal();
-  if (known) folds.forEach((fold, index) => (fold.open = known[index]));
-  else target?.scrollIntoView();
+  const known = history.state, target = reveal();
+  if (known) {
+    folds.forEach((fold, index) => (fold.open = known.open[index]));
+    scrollBy(0, blocks[known.block].getBoundingClientRect().top - known.top);
+  } else target?.scrollIntoView();
   remember();
 }
 
-addEventListener("hashchange", () => {
-  const known = history.state;
+// This event comes with every link within the page too.
+addEventListener("popstate", () => {
   if (chosen().size) choices = chosen();
   dispatchEvent(new Event("choices"));
-  const target = reveal();
-  if (!known) target?.scrollIntoView();
-  remember();
+  arrive();
 });
-for (const fold of folds) fold.addEventListener("toggle", () => remember());
+for (const event of ["scrollend", "click", "toggle"]) addEventListener(event, () => remember(), true);

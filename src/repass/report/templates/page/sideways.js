@@ -1,6 +1,9 @@
 // What is wider than the screen: a figure that the reader enlarges, and a table that is cut off.
 function markIfCut(box) {
-  box.classList.toggle("cut", box.scrollWidth > box.clientWidth + 1);
+  const cut = box.scrollWidth > box.clientWidth + 1;
+  box.classList.toggle("cut", cut);
+  box.classList.toggle("fits", !cut);
+  box.style.setProperty("--first-column", `${box.querySelector("th")?.getBoundingClientRect().width}px`);
 }
 
 const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => markIfCut(target.closest(".scroll"))));
@@ -16,4 +19,14 @@ for (const image of document.querySelectorAll("figure img")) {
     box.tabIndex = large ? 0 : -1;
   };
 }
-for (const box of document.querySelectorAll(".scroll")) [box, box.firstElementChild].forEach((each) => sizes.observe(each));
+// Where a table names each group of rows once, its first two columns tell the rows apart.
+for (const cell of document.querySelectorAll("td:first-child:empty")) {
+  const above = cell.parentElement.previousElementSibling?.firstElementChild;
+  cell.dataset.group = above?.dataset.group ?? above?.textContent;
+  cell.closest("table").classList.add("grouped");
+}
+
+for (const box of document.querySelectorAll(".scroll")) {
+  markIfCut(box); // at once, since it changes the page's height
+  for (const each of [box, box.firstElementChild]) sizes.observe(each);
+}
