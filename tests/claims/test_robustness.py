@@ -110,7 +110,9 @@ def test_a_variant_is_compared_on_its_own_repeats(verdict, control, baseline, va
     def table(*said):
         names = ["baseline", "small", "whole"][: len(said)]
         frame = pd.DataFrame({"variant": names, "claim_verdict": said, "overall_verdict": said})
-        return frame.assign(claim="W1", added_later=False, whole=frame["variant"] == "whole")
+        return frame.assign(
+            claim="W1", verdict=said, added_later=False, whole=frame["variant"] == "whole"
+        )
 
     summary = robustness(table(verdict), table(baseline, *varied), table(control))
     assert summary[["robustness", "changed_by"]].to_numpy().tolist() == [expected]

@@ -44,7 +44,11 @@ def test_an_absent_solver_or_sampling_loses_only_its_items(change, lost):
 
 
 def test_papers_without_datasets_keep_their_synthetic_figures():
-    assert names(False, datasets=[]) == {"lei2018/figure1", "lei2018/figure1_error"}
+    assert names(False, datasets=[]) == {
+        "lei2018/figure1",
+        "lei2018/figure1_error",
+        "beyond/table_verdicts",
+    }
     assert names(lei2018={"datasets": []}, datasets=[]) == names() - names(False)
 
 

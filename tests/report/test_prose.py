@@ -83,7 +83,7 @@ def test_too_few_repeats_give_no_winner(folder):
 
 
 def test_the_best_settings_numbers_add_up_as_printed(folder):
-    assert "a, 2,000 SVRG iid last 700 0.00123 0.25 13.00 11.00 2.00±0.50" in prose(folder)
+    assert "a 1,000 SVRG iid last 350 0.00123 0.25 13.00 11.00 2.00±0.50" in prose(folder)
     change(folder / "advice.csv", fresh_error=0.130049, error=0.110051, gain_high=nan)
     assert "13.00 11.01 1.99 " in prose(folder)
 
@@ -104,7 +104,7 @@ def test_a_risk_that_still_falls_or_is_worse_than_no_model_is_owned_up_to(folder
     assert not re.search("still fell|still falling|w = 0", prose(folder))
     change(path, hinge_risk=(1000 / passes["t"] ** 0.5).where(passes["dataset"] == "b", 0.5))
     assert "In 2 it was still falling" in answers(folder)
-    assert "still fell by 50% on b (θ = 0.51)" in prose(folder)
+    assert re.search(r"still fell by 50% on b \(θ = 0.(51|75)\) and by 50% on b", prose(folder))
     change(path, hinge_risk=13)
     assert "On b the risk ends at 13, where the model w = 0 has 1" in prose(folder)
 

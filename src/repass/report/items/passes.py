@@ -55,7 +55,8 @@ def risk_trends(folder: Folder) -> pd.DataFrame:
     it lost after a quarter of the passes, and it is `falling` if that is more than the margin.
     """
     frame, allowed = folder.read(PASSES), folder.recorded("settings")["claims"]["L1"]
-    frame["early"] = frame["hinge_risk"].where(frame["passes"] <= frame["passes"].max() / 4)
+    ends = frame.groupby("dataset")["t"].transform("max")
+    frame["early"] = frame["hinge_risk"].where(4 * frame["t"] <= ends)
     curves = frame.groupby(["dataset", "theta"], sort=False)
     last, least = curves["hinge_risk"].last(), curves["hinge_risk"].min()
     early = curves["early"].last()
