@@ -80,11 +80,17 @@ def test_passes_that_do_harm_are_worth_less_than_one():
     assert "at most 0.12 times" in str(result) and "2 passes do better" in str(result)
 
 
+@pytest.mark.filterwarnings("ignore:.*guessing")
 def test_labels_that_are_noise_give_no_number():
     labels = np.random.default_rng(1).integers(2, size=len(X))
     result = repass.worth(SGDClassifier(), X, labels, **SMALL)
     assert "not determined" in str(result) and not re.search(r"\d", str(result))
     assert result.table.query("passes > 1")["worth"].isna().all()
+
+
+def test_a_model_that_blows_up_without_overflow_is_named():
+    with pytest.warns(UserWarning, match="SGDRegressor does no better than guessing"):
+        repass.worth(SGDRegressor(), 100 * X, Y, **SMALL)
 
 
 class Diverging(LeastSquares):
@@ -123,7 +129,7 @@ THREE = make_classification(600, 8, n_informative=6, n_classes=3, class_sep=2, r
 BROUGHT = {
     "SGDClassifier": (SGDClassifier(learning_rate="constant", eta0=0.003), X, Y > 0, "error"),
     "SGDRegressor": (SGDRegressor(), csr_array(X), Y.round().clip(-2, 2), "squared_error"),
-    "MLPClassifier": (MLPClassifier(8, learning_rate_init=0.01), *THREE, "log_loss"),
+    "MLPClassifier": (MLPClassifier(8, learning_rate_init=0.05), *THREE, "log_loss"),
     "ours": (repass.SDCAClassifier(loss="logistic"), X, np.where(Y > 0, "b", "a"), "log_loss"),
 }
 
@@ -140,7 +146,7 @@ def test_a_pipeline_takes_a_raw_frame_and_its_earlier_steps_are_shared_at_no_cos
     table = customers(500)
     frame, labels = table.iloc[:, :-1], table.iloc[:, -1]
     model = make_pipeline(repass.table_encoder(), SGDClassifier("log_loss", alpha=0.1))
-    cells = SMALL | {"repeats": 2, "passes": [4]}
+    cells = SMALL | {"repeats": 2, "passes": [16]}
     shared = repass.worth(model, frame, labels, **cells)
     whole = repass.worth(model, frame, labels, {"memory": [None]}, **cells)
     pd.testing.assert_frame_equal(shared.table, whole.table.drop(columns="memory"))
@@ -209,8 +215,12 @@ class Untouched(BaseEstimator):
         ({"estimator": LinearRegression()}, "LinearRegression has no parameter for its passes"),
         ({"estimator": make_pipeline(KNNImputer(), LinearRegression())}, "LinearRegression has no"),
         ({"estimator": Untouched}, "should be an instance"),
-        ({"passes_param": "rounds"}, "passes_param: Untouched has no 'rounds', only passes, step"),
+        (
+            {"passes_param": "rounds"},
+            "passes_param: Untouched has no 'rounds'. It has passes, step",
+        ),
         ({"grid": {"alpha": [1]}}, "grid: Untouched has no 'alpha'"),
+        ({"estimator": make_pipeline(Untouched()), "grid": {"step": [1]}}, "has untouched__step.$"),
         ({"grid": {"passes": [1]}}, "cannot be tuned"),
         ({"grid": {"step": 0.1}}, "needs a list"),
         ({"grid": [{"step": [1]}]}, "grid: should be a dict"),

@@ -33,7 +33,8 @@ def trainer_of(
     passes_param = passes_param or _passes_param(estimator)
     for argument, key in [("passes_param", passes_param), *(("grid", key) for key in grid)]:
         if key not in known:
-            raise InputError(f"{argument}: {name} has no {key!r}, only {', '.join(known)}.")
+            near = [each for each in known if each.endswith(f"__{key}")] or known
+            raise InputError(f"{argument}: {name} has no {key!r}. It has {', '.join(near)}.")
     if passes_param in grid:
         raise InputError(f"grid: {passes_param!r} counts the passes, so it cannot be tuned.")
     for key, values in grid.items():

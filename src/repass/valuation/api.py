@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from repass.errors import InputError
+from repass.learning.criteria import constant_error
 from repass.learning.examples import Examples, examples_of
 from repass.learning.folds import PER_ROUND, Fold, make_folds
 from repass.learning.passes import held_out_losses, trainer_of
@@ -80,7 +81,11 @@ def worth(
     pool = min(len(fold.train) for fold in folds)
     cells = cells_of(_sizes(rows, pool), passes, pool)
     losses = _measure(trainer, examples, folds, cells, seed, n_jobs)
-    return valued(trainer, list(grid or {}), examples.metric, cells, losses, seed)
+    result = valued(trainer, list(grid or {}), examples.metric, cells, losses, seed)
+    if result.table["error"].min() >= constant_error(examples.metric, examples.y, examples.y):
+        message = f"{result.name} does no better than guessing here, so its worth means little."
+        warnings.warn(f"{message} Scale the columns, or tune it with `grid`.", stacklevel=2)
+    return result
 
 
 def _task(estimator: Any) -> str | None:
