@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 3 * * 1,4" # GitHub drops a cache that is unused for a week
   workflow_dispatch:
     inputs:
       preset:
@@ -28,8 +30,24 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
-          cache-dependency-path: envs/requirements.txt
+          cache-dependency-path: envs/dev.txt
       - run: .ci/run
+
+  # The tests that need the real files, which the job above skips.
+  real-data:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with: {python-version: "3.11", cache: pip, cache-dependency-path: envs/dev.txt}
+      - uses: actions/cache@v5
+        with:
+          path: results/downloads
+          key: libsvm-${{ hashFiles('workflow/datasets.yaml') }}
+      - run: ./run gisette-1k download
+      - run: LIBSVM_MIRROR="$PWD/results/downloads" ./run test --all
 
   figures:
     runs-on: ubuntu-latest

@@ -144,6 +144,13 @@ def test_a_gzip_encoding_is_undone_unless_it_is_the_file(serve, target, suffix, 
     assert target.with_suffix(suffix).read_bytes() == kept
 
 
+def test_an_archive_that_is_compressed_again_in_transit_is_saved_as_itself(serve, target):
+    archive = gzip.compress(DATA)
+    server = serve(reply(gzip.compress(archive), content_encoding="gzip"))
+    download(f"{server.url}/a9a.gz", target.with_suffix(".gz"))
+    assert target.with_suffix(".gz").read_bytes() == archive
+
+
 @pytest.mark.parametrize("kind", ["folder", "file URL", "URL"])
 def test_the_mirror_comes_first(serve, target, tmp_path, monkeypatch, kind):
     upstream, mirror = serve(reply(status=404)), serve(reply())

@@ -1,5 +1,6 @@
 """Fetching one URL: TLS, a timeout, retries and progress."""
 
+import shutil
 import ssl
 import sys
 import time
@@ -10,7 +11,9 @@ import requests
 import urllib3
 from requests.adapters import HTTPAdapter
 
+from repass.data.text import opened
 from repass.errors import InputError
+from repass.files import replacing
 
 TIMEOUT = 30.0  # seconds of silence from the server
 RETRY: Any = urllib3.Retry(
@@ -22,6 +25,7 @@ RETRY: Any = urllib3.Retry(
     retry_after_max=120,  # seconds that a server may ask us to wait
 )
 PROGRESS_INTERVAL = 5.0  # seconds
+GZIP_MAGIC = b"\x1f\x8b"
 
 
 class LenientCertificates(HTTPAdapter):
@@ -67,11 +71,21 @@ def _attempt(url: str, path: Path, name: str) -> None:
             total = f" of {size / 1e6:.1f}" if size else ""
             reported = time.monotonic()
             # Some servers call a .gz file's own compression an encoding.
-            for chunk in response.raw.stream(decode_content=path.suffix != ".gz"):
+            unclear = path.suffix == ".gz" and "gzip" in response.headers.get("Content-Encoding", "")
+            for chunk in response.raw.stream(decode_content=not unclear):
                 file.write(chunk)
                 if time.monotonic() - reported >= PROGRESS_INTERVAL:
                     say(name, f"{file.tell() / 1e6:.1f}{total} MB")
                     reported = time.monotonic()
+    if unclear:
+        _undo_second_compression(path)
+
+
+def _undo_second_compression(path: Path) -> None:
+    with opened(path, "rb") as inner:
+        if inner.peek(2).startswith(GZIP_MAGIC):
+            with replacing(path) as scratch, scratch.open("wb") as file:
+                shutil.copyfileobj(inner, file)
 
 
 def _cause(error: BaseException) -> str:
