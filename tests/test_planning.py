@@ -14,14 +14,19 @@ from repass.pipeline.evidence import read
 from repass.pipeline.planning import RunPlan, files_of
 from repass.settings.checks import load_settings
 
-FULL = RunPlan(load_settings())
+
+def plan_of(settings):
+    return RunPlan(settings, lambda job: "{}{}/{}/{}/{}.npz".format(*job))
+
+
+FULL = plan_of(load_settings())
 W = [f"W{n}" for n in range(1, 13)]
 ON_DATA = ["L1", "L2", "L3", *W[:9], "W11", "W12"]
 
 
 def plan_with(preset="full", **variants):
     changes = {"variants": variants, "robustness": {"variants": list(variants)}}
-    return RunPlan(load_settings(preset, changes))
+    return plan_of(load_settings(preset, changes))
 
 
 def files(by_claim):
@@ -62,9 +67,16 @@ def test_only_a_variant_that_needs_no_new_runs_reads_all_the_repeats():
 
 
 def test_dropping_twins_repeats_no_run_on_a_dataset_that_has_none():
-    assert {file.split("/")[3].partition("@")[0] for file in added(FULL, "no-twins")} == {
+    assert {file.split("/")[1].partition("@")[0] for file in added(FULL, "no-twins")} == {
         *("a9a", "gisette", "phishing", "splice", "svmguide1", "w8a")
     }
+
+
+def test_other_files_under_such_a_datasets_name_do_lose_their_twins():
+    changes = {"every_dataset": {"drop_twins": True}}
+    assert not load_settings("full", changes).datasets["mushrooms"].drop_twins
+    changes["datasets"] = {"mushrooms": {"files": ["https://example.org/other"]}}
+    assert load_settings("full", changes).datasets["mushrooms"].drop_twins
 
 
 def test_variants_share_their_jobs():
@@ -91,7 +103,7 @@ def test_a_variant_has_no_more_repeats_or_datasets_than_the_run():
 
 def test_every_claim_has_a_control_and_a_study_runs_none():
     assert list(FULL.controls) == list(KINDS)
-    study = RunPlan(load_settings("study", {"wang2016": {"datasets": ["a9a"]}}))
+    study = plan_of(load_settings("study", {"wang2016": {"datasets": ["a9a"]}}))
     assert study.variants == study.controls == {}
 
 
@@ -110,10 +122,10 @@ def test_the_runs_own_blocks_read_as_if_they_had_been_run_thin(tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     small = {"wang2016": {"budgets": [200], "repeats": 3, "block": 3}, "robustness": {"repeats": 2}}
     settings = load_settings("demo", small)
-    evidence = RunPlan(settings).variants["baseline"]["W4"][0]
+    evidence = plan_of(settings).variants["baseline"]["W4"][0]
     data = load_dataset(evidence.dataset, settings.datasets[evidence.dataset])
     whole = measure_sweep(data, settings.sweep("sdca"), settings.seed, range(3))
-    save(tmp_path / f"results/demo/sweep/{data.name}/sdca/0.npz", whole._asdict())
+    save(tmp_path / f"sweep/{data.name}/sdca/0.npz", whole._asdict())
     thin = settings.sweep("sdca").model_copy(update={"c": settings.robustness.c})
     np.testing.assert_equal(
         read(evidence)["sdca"], measure_sweep(data, thin, settings.seed, range(2))
@@ -143,4 +155,4 @@ def test_a_listed_variant_must_be_defined():
 
 def test_too_many_jobs_are_refused():
     with pytest.raises(InputError, match="may have 50,000 jobs"):
-        RunPlan(load_settings("full", {"wang2016": {"repeats": 5000, "block": 1}}))
+        plan_of(load_settings("full", {"wang2016": {"repeats": 5000, "block": 1}}))

@@ -12,10 +12,10 @@ datasets:
         sha256: 1f448a153f0320399a7e40836eb207655b0bde0f21fc941cc472193daa9f5de9
   covtype:
     rows: 581012
-    distinct: true
     files:
       - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/binary/covtype.libsvm.binary.scale.bz2
         sha256: 68d6c54c1f7f5380b2f9eb652471522fef8a5ac255c4a0e3b2096428241ad799
+        distinct: true
   gisette:
     title: GISETTE
     rows: 7000
@@ -26,28 +26,29 @@ datasets:
       - &gisette_test
         source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/binary/gisette_scale.t.bz2
         parsed_sha256: 448720d69a554ceaf745e34ac759cb1464b988c0776d4365c42ed9e82bbdf0b0
+        distinct: true
   gisette-1k: # a stand-in: gisette's smaller file alone
     title: GISETTE-1k
     rows: 1000
-    distinct: true
     files:
       - *gisette_test
   ijcnn1:
     title: IJCNN
     rows: 141691
-    distinct: true
     files:
       - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/binary/ijcnn1.bz2
         sha256: 450dee8470b168e47b9fae1fc160396b8a809c675737837fce3acd51dcdc0481
+        distinct: true
       - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/binary/ijcnn1.t.bz2
         sha256: acd1db430684fdd3f0c768ecc49aa8e749d0004fc117611220c2aa576a7b6a24
+        distinct: true
   mushrooms:
-    distinct: true
     title: MUSHROOMS
     rows: 8124
     files:
       - source: https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/binary/mushrooms
         sha256: f39a4eb628dc61a7d43760815b061c9e497aa728ce1ad8bde57a09ef6043b538
+        distinct: true
   phishing:
     title: PHISHING
     rows: 11055

@@ -17,3 +17,5 @@ from .estimators.tuned import SDCAClassifierCV as SDCAClassifierCV
 from .experiments.recycling import measure_sweep as measure_sweep
 from .settings.checks import load_settings as load_settings
 from .valuation.api import worth as worth
+
+_IMPORTED_AT: int

@@ -41,7 +41,7 @@ def test_a_real_dataset_has_its_checksums_and_known_facts(mirror, name):
     entry = DATASETS[name]
     paths = []
     for file in entry["files"]:
-        checksums = dict(file)
+        checksums = {key: file[key] for key in file if key != "distinct"}
         paths.append(mirror / checksums.pop("source").rpartition("/")[2])
         verify(paths[-1], **checksums)
     scale = entry.get("scale", False)
@@ -50,7 +50,8 @@ def test_a_real_dataset_has_its_checksums_and_known_facts(mirror, name):
     rows, features, positives, square_norm = FACTS[name]
     assert facts["rows"] == entry["rows"] == rows
     assert facts["features"] == features
-    assert entry.get("distinct", False) == (len(np.unique(dataset.twins)) == rows)
+    if all(file.get("distinct") for file in entry["files"]):
+        assert len(np.unique(dataset.twins)) == rows
     assert facts["positive_share"] == positives / rows
     assert float(f"{facts['mean_square_norm']:.4g}") == square_norm
     if name in TWIN_SHARES:

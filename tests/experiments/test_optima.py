@@ -63,6 +63,12 @@ def test_the_parts_are_differences_between_the_true_optima():
 
 def test_an_optimum_that_is_too_dear_to_certify_leaves_a_gap():
     dear, cheap = Problem(100, 1e-9), Problem(100, 0.1)
-    optima = measure_optima(DATA, [dear, cheap], SPLITS[:1], 10**5)
-    assert np.isnan(optima[dear]).all()
-    assert optima[cheap] == pytest.approx(optimums_error(*cheap, 0))
+    optima = measure_optima(DATA, [dear, cheap], SPLITS[:1], 10**5, loss="hinge")
+    assert np.isnan(optima[dear]).all() and np.isfinite(optima[cheap]).all()
+
+
+def test_with_few_features_and_a_smooth_loss_a_weak_penalty_costs_no_passes():
+    weak = Problem(400, 1e-9)
+    assert measure_optima(DATA, [weak], SPLITS[:1], 1)[weak] == pytest.approx(
+        optimums_error(*weak, 0)
+    )

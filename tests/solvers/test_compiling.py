@@ -49,6 +49,15 @@ def test_a_kernel_is_compiled_again_only_after_an_edit_to_what_it_imports(tmp_pa
         imported.write("SmoothedHinge.slope = lambda self, a, y: a - 3.0 * y\n")
     assert weight_and_whether_compiled() == (3, True)
 
+    # This edit undoes itself once Python has loaded it, so its kernel must not be kept.
+    source = (package / "solvers/losses.py").read_text("utf-8") + "EDITED = True\n"
+    undo = f"import pathlib; pathlib.Path(__file__).write_text({source!r}, 'utf-8')"
+    (package / "solvers/losses.py").write_text(
+        source.replace("- 3.0 * y", "- 5.0 * y") + undo, "utf-8"
+    )
+    assert weight_and_whether_compiled() == (5, False)
+    assert weight_and_whether_compiled() == (3, True)
+
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("suffix", "kept"), [("nbi", 0), ("nbc", 0), ("nbc", 100)])

@@ -3,6 +3,7 @@
 import pytest
 from tiny_workflow import FIGURES, contents, jobs_in, starting
 
+from repass.pipeline.launch import Command
 from repass.pipeline.session import publishes
 from repass.settings.checks import load_settings
 
@@ -68,5 +69,41 @@ def test_a_profile_gives_options(fresh):
     (fresh.folder / "lab").mkdir()
     (fresh.folder / "lab/profile.yaml").write_text("cores: 1\ndry-run: true")
     arguments = "run demo prepare --profile lab --configfile tiny.yaml"
-    assert jobs_in(fresh.call("repass", *arguments.split())) == {"prepare mine"}
+    assert jobs_in(fresh.call("repass", *arguments.split())) == {
+        "prepare mine",
+        "finish the step prepare",
+    }
     assert not list(fresh.folder.rglob("*.npz"))
+
+
+@pytest.mark.parametrize(
+    ("profile", "options", "seed"),
+    [
+        ("config: [seed=5]", "", 5),
+        ("config: [seed=5]", "--config seed=7", 7),
+        ("configfile: [six.yaml]", "", 6),
+        ("configfile: six.yaml", "--config seed=7", 7),
+        ("configfile: six.yaml", "--configfile eight.yaml", 8),
+    ],
+)
+def test_a_profile_gives_settings_and_the_command_line_beats_it(
+    tmp_path, monkeypatch, profile, options, seed
+):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"profile": profile, "six": "seed: 6", "eight": "seed: 8"}.items():
+        (tmp_path / f"{name}.yaml").write_text(text)
+    assert int(Command(["--profile", ".", *options.split()]).overlay["seed"]) == seed
+
+
+def test_short_options_combine(fresh):
+    assert "prepare mine" in fresh.run("prepare", options=["-np"])
+    assert not list(fresh.folder.rglob("*.npz"))
+
+
+def test_a_step_says_where_its_files_are(fresh):
+    said = fresh.call(*fresh.command("split")).splitlines()[-1]
+    assert said == f"Done. The results are in {fresh.folder}/results/demo/splits"
+
+
+def test_a_path_that_names_no_job_is_refused(fresh):
+    assert "has no job for" in fresh.refusal("results/demo/sweep/mine/sga/0.npz")

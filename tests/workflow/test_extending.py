@@ -64,7 +64,7 @@ def test_an_outside_solver_reruns_its_own_jobs_alone(finished, reference, home, 
 
     edit(home / "job.py", "0.5 * s", "-0.5 * s")
     planned = finished.plan()
-    assert not starting(planned, "many", "inside", "prepare", "summarise the passes")
+    assert not starting(planned, "many", "inside", "prepare", "summarise lei2018")
     assert starting(finished.run(CURVES), "sweep") == {"sweep plain on mine, block 0"}
     assert errors(finished, "plain").min() > 0.5
 

@@ -4,11 +4,12 @@ import os
 import shutil
 
 import pytest
-from tiny_workflow import CURVES, MEASURED, edit, starting, write_data
+from tiny_workflow import CURVES, MEASURED, edit, jobs_in, starting, write_data
 
 COMPUTING = ("download", "prepare", "split", "sweep", "many passes", "inside SDCA")
 SAG, SDCA = "sweep sag on mine, block 0", "sweep sdca on mine, block 0"
 PASSES, EPOCHS = "many passes on mine, block 0", "inside SDCA's epochs on mine, block 0"
+FIGURE1 = "lei2018/figure1.csv"
 FOLLOWING = {"summarise the sweep", "give the verdicts", "draw wang2016"}
 
 
@@ -121,6 +122,45 @@ def test_an_older_data_file_and_a_new_seed_rerun_what_they_feed(base, finished, 
     assert after == clean.read(*MEASURED)
 
 
-def test_results_without_their_record_are_refused(finished):
+def test_current_results_need_none_of_snakemakes_records(finished):
     shutil.rmtree(finished.folder / ".snakemake")
-    assert "cannot be trusted without the .snakemake folder" in finished.refusal()
+    assert not finished.plan()
+
+
+def test_a_result_without_its_receipt_is_made_again(finished):
+    (receipt,) = finished.folder.glob("results/demo/.receipts/**/sweep/mine/sag/*")
+    receipt.unlink()
+    assert starting(finished.plan(), *COMPUTING) == {SAG}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", ["--drop-metadata", "--persistence-backend db", "--touch"])
+def test_a_seed_counts_whatever_the_records_say(base, finished, options):
+    finished.run(FIGURE1, options=[*options.split(), "--config", "seed=1"])
+    assert (finished.read(FIGURE1) == base.read(FIGURE1)) == (options == "--touch")
+    finished.run(FIGURE1)  # the first records still describe this seed
+    assert finished.read(FIGURE1) == base.read(FIGURE1)
+
+
+def test_a_change_reaches_what_follows_it_whatever_the_dates(finished):
+    write_data(finished.folder / "mine.txt", seed=2)
+    finished.run("prepare")
+    for path in finished.folder.glob("results/**/*.*"):
+        os.utime(path, (4e9, 4e9))
+    shutil.rmtree(finished.folder / ".snakemake")
+    planned = finished.plan()
+    assert EPOCHS in planned and "prepare mine" not in planned
+
+
+@pytest.mark.slow
+def test_a_job_does_not_finish_on_an_edit_that_is_undone(base, finished, source):
+    module = source / "analysis/passes.py"
+    original = module.read_text("utf-8")
+    undo = f"import pathlib; pathlib.Path(__file__).write_text({original!r}, 'utf-8')\n"
+    run = finished.spawn(*finished.command(FIGURE1, options=["--forcerun", "passes"]))
+    assert starting(jobs_in(run.stdout.readline()), "many passes")
+    module.write_text(original.replace("mean(values)", "2 * mean(values)") + undo, "utf-8")
+    assert "passes.py was changed during the run" in run.communicate()[0]
+    assert run.returncode != 0 and module.read_text("utf-8") == original
+    finished.run(FIGURE1)
+    assert finished.read(FIGURE1) == base.read(FIGURE1)

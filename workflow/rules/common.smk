@@ -49,6 +49,13 @@ def constant(value):
     return lambda wildcards: value
 
 
+def entry(table, key):
+    """A path can fit a rule's pattern and still name no job of this run."""
+    if key not in table:
+        sys.exit(f"repass: this run has no job for {key}.")
+    return table[key]
+
+
 def in_figures(names):
     return [FIGURES / name for name in names]
 
@@ -61,11 +68,11 @@ def summary_code(script, *loaded):
 
 
 def download_source(wildcards):
-    return URLS[wildcards.file]
+    return entry(URLS, wildcards.file)
 
 
 def downloads_of(dataset):
-    _, source = PLAN.jobs.datasets[dataset]
+    _, source = entry(PLAN.jobs.datasets, dataset)
     return [location(file) for file in source.files if file.is_url]
 
 
@@ -74,18 +81,19 @@ def dataset_downloads(wildcards):
 
 
 def prepare_job(wildcards):
-    name, source = PLAN.jobs.datasets[wildcards.dataset]
+    name, source = entry(PLAN.jobs.datasets, wildcards.dataset)
     return {"name": name, "source": source.model_dump(exclude={"title", "advice"})}
 
 
 def prepare_code(wildcards):
     """A user's file counts by its bytes, since its replacement may have an older date."""
-    _, source = PLAN.jobs.datasets[wildcards.dataset]
+    _, source = entry(PLAN.jobs.datasets, wildcards.dataset)
     return code("prepare", *(location(file) for file in source.files if not file.is_url))
 
 
 def split_job(wildcards):
-    paper, test_share, seed, size = PLAN.jobs.splittings[wildcards.paper, wildcards.dataset]
+    splitting = entry(PLAN.jobs.splittings, (wildcards.paper, wildcards.dataset))
+    paper, test_share, seed, size = splitting
     first = int(wildcards.block) * size
     repeats = list(range(first, first + size))
     return {"paper": paper, "test_share": test_share, "seed": seed, "repeats": repeats}
@@ -106,7 +114,7 @@ def output_of(job):
 
 def series_for(rule, wildcards):
     solver, block = wildcards.get("solver", ""), int(wildcards.block)
-    return PLAN.jobs.series[rule, wildcards.variant, wildcards.dataset, solver, block]
+    return entry(PLAN.jobs.series, (rule, wildcards.variant, wildcards.dataset, solver, block))
 
 
 def job_of(rule):

@@ -71,7 +71,8 @@ def _attempt(url: str, path: Path, name: str) -> None:
             total = f" of {size / 1e6:.1f}" if size else ""
             reported = time.monotonic()
             # Some servers call a .gz file's own compression an encoding.
-            unclear = path.suffix == ".gz" and "gzip" in response.headers.get("Content-Encoding", "")
+            encoding = response.headers.get("Content-Encoding", "")
+            unclear = path.suffix == ".gz" and "gzip" in encoding
             for chunk in response.raw.stream(decode_content=not unclear):
                 file.write(chunk)
                 if time.monotonic() - reported >= PROGRESS_INTERVAL:

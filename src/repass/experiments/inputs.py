@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 
 from repass.data.dataset import Dataset
 from repass.solvers.rows import Rows, specialised
@@ -9,6 +10,11 @@ from repass.solvers.rows import Rows, specialised
 
 def rows_of(data: Dataset) -> Rows:
     return Rows.from_arrays(data.indptr, data.indices, data.values, data.labels, data.features)
+
+
+def matrix_of(rows: Rows) -> csr_matrix:
+    parts = rows.values, rows.indices.view(np.int32), rows.indptr.astype(np.int64)
+    return csr_matrix(parts, (rows.size, rows.features))
 
 
 def dense_rows(x: NDArray, y: NDArray) -> Rows:

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from repass.data.dataset import Dataset
 from repass.data.split import Split
-from repass.experiments.inputs import number_features_as_met, rows_of
+from repass.experiments.inputs import matrix_of, number_features_as_met, rows_of
 from repass.experiments.measurements import Problem, Tuning
 from repass.plans.wang2016 import BestLambda
+from repass.solvers import newton
 from repass.solvers.losses import CLASSIFYING, Loss
 from repass.solvers.metrics import METRICS
 from repass.solvers.rows import Rows
@@ -19,6 +20,8 @@ from repass.solvers.sdca import SDCA
 
 GAP = 1e-10
 LANES = 16
+FEW_FEATURES = 500  # beyond these, dense rows and their Hessian take too much memory
+PASSES_PER_FEATURE = 4  # about where the two methods take equally long
 
 
 def measure_optima(
@@ -57,7 +60,16 @@ def measure_tuning(data: Dataset, plan: BestLambda, splits: list[Split]) -> Tuni
 
 
 def _optima(rows: Rows, loss: Loss, lambdas: list[float], work: int) -> NDArray:
-    """By SDCA, with ever more passes. Weights whose duality gap stays open are NaN."""
+    """SDCA's passes grow with ‖x‖² / (λ·n). Newton's steps do not, but cost d² a row."""
+    passes = rows.square_norms().mean() / (min(lambdas) * rows.size)
+    is_smooth = getattr(loss, "curvature", np.inf) < np.inf
+    if is_smooth and rows.features <= min(passes / PASSES_PER_FEATURE, FEW_FEATURES):
+        return newton.optima(matrix_of(rows).toarray(), rows.y, loss, lambdas, GAP)
+    return _by_sdca(rows, loss, lambdas, work)
+
+
+def _by_sdca(rows: Rows, loss: Loss, lambdas: list[float], work: int) -> NDArray:
+    """With ever more passes. Weights whose duality gap stays open are NaN."""
     sdca = SDCA(rows, loss, Order(rows.size, "permutation", 0), lambdas)
     most = max(work // max(int(rows.indptr[-1]), rows.size), 1) * rows.size
     while (still_open := sdca.primal() - sdca.dual() > GAP).any() and sdca.spent < most:

@@ -12,6 +12,11 @@ class File(Section):
     sha256: str | None = None
     md5: str | None = None
     parsed_sha256: str | None = None
+    distinct: bool = False  # none of its rows has a twin in the dataset
+
+    @property
+    def checksums(self) -> dict[str, str | None]:
+        return self.model_dump(include={"sha256", "md5", "parsed_sha256"})
 
     @property
     def is_url(self) -> bool:
@@ -25,6 +30,8 @@ def _files(files: Any) -> Any:
 
 
 class Source(Section):
+    retired = ("distinct",)
+
     files: Annotated[list[File], BeforeValidator(_files)] = []
     bundled: bool = False
     target: str | None = None  # with this, the files are tables, and this column holds the labels
@@ -38,8 +45,12 @@ class Source(Section):
     unit_rows: bool = False
     intercept: bool = False
     drop_twins: bool = False
-    distinct: bool = False  # no row is repeated, so a variant that drops twins needs no new runs
     title: str | None = None
     rows: Count | None = None
     features: Count | None = None  # with this, files that have another shape are refused
     advice: str = ""
+
+    @property
+    def is_distinct(self) -> bool:
+        """If so, a variant that drops twins needs no new runs."""
+        return bool(self.files) and all(file.distinct for file in self.files)

@@ -74,7 +74,7 @@ def _prepared(settings: Settings) -> Settings:
     """With `every_dataset` laid over each of them."""
     shared: dict[Any, bool] = settings.every_dataset
     datasets = {
-        name: each.model_copy(update=shared | ({"drop_twins": False} if each.distinct else {}))
+        name: each.model_copy(update=shared | ({"drop_twins": False} if each.is_distinct else {}))
         for name, each in settings.datasets.items()
     }
     return settings.model_copy(update={"datasets": datasets})

@@ -15,7 +15,8 @@ from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from numba.extending import overload, register_jitable
 
-from repass.sources import PACKAGE, digest, with_imports
+from repass import _IMPORTED_AT
+from repass.sources import PACKAGE, dates_as_read, digest, with_imports
 
 # No fast-math, so that no sum is reordered. No reference counts, so kernels cannot allocate.
 OPTIONS = {"error_model": "numpy", "_nrt": False}
@@ -98,8 +99,9 @@ def _methods(arguments: tuple) -> Iterator[Any]:
 
 
 def _sources(functions: list[Any]) -> str | None:
-    """A hash of all their source, or None if any of it is outside the package."""
+    """A hash of all their source, or None if that may not be the source that Python loaded."""
     files = {Path(inspect.getfile(function)) for function in functions}
     if all(file.is_relative_to(PACKAGE) for file in files):
         files = with_imports(*files)
-    return digest(files) if all(file.is_relative_to(PACKAGE) for file in files) else None
+    ours = all(file.is_relative_to(PACKAGE) for file in files)
+    return digest(files) if ours and max(dates_as_read(files).values()) < _IMPORTED_AT else None
