@@ -1,20 +1,24 @@
-# Every figure and table on the real data, with few repeats.
+# Every figure and table on the real data, with few repeats, passes, sample sizes and variants.
 out: quick
 lei2018:
   datasets: [a9a, gisette-1k, ijcnn1, mushrooms, phishing, splice]
   repeats: 8
+  block: 8
+  passes: 128
 wang2016:
-  repeats: 20
-  block: 10
+  repeats: 8
+  block: 8
+  c: [0.05, 0.1, 0.15, 0.225, 0.25, 0.325, 0.35, 0.425, 0.475, 0.5, 0.65, 0.8, 0.9, 0.95, 1]
   figure5: {repeats: 40, block: 40}
-  best_lambda: {splits: 10}
 theorems:
-  theorem3: &few {repeats: 100, block: 100}
+  theorem3: &few {repeats: 32, block: 32}
   theorem4: *few
   theorem8: *few
-  theorem10: *few
-  geometry: {repeats: 4, block: 2}
+  theorem10: {repeats: 16, block: 16}
+  geometry: {repeats: 2, block: 2, features: [16, 64, 256, 1024]}
 beyond:
-  decomposition: {repeats: 4}
+  values_of_c: 8
+  decomposition: {repeats: 2, work: 3e8}
 robustness:
-  repeats: 10
+  # Those that only read the run's own measurements in another way.
+  variants: [averaged, named-datasets, simultaneous, error-rate, example-lambda]
