@@ -204,10 +204,10 @@ def test_no_table_is_cut_off_in_print(visit, name):
 
 
 @pytest.mark.parametrize("width", [390, 1280])
-@pytest.mark.parametrize(("name", "label"), [("table4", "Table 4"), ("figure3", "Figure 3")])
+@pytest.mark.parametrize(("name", "label"), [("table4", "Table 4"), ("figure2", "Figure 2")])
 def test_a_link_to_a_figure_or_table_lands_on_its_title(visit, name, label, width):
     page = visit(width=width)
-    page.locator(f"[href$=wang2016-{name}]").click()
+    page.locator(f".links [href$=wang2016-{name}]").click()
     title = page.locator("figure strong", has_text=f"Wang et al.'s {label}.")
     expect(title).to_be_in_viewport(ratio=1)
     assert 45 < title.bounding_box()["y"] < 100  # just under the phone's bar
@@ -231,9 +231,9 @@ def test_back_keeps_the_place_although_a_link_has_unfolded_a_claim_above(visit, 
 
 
 def test_on_a_phone_a_table_keeps_its_header_and_the_names_of_its_rows(visit):
-    page = visit("supplement.html#wang2016-table1", width=390)
+    page = visit("supplement.html#wang2016-table4", width=390)
     page.set_viewport_size({"width": 390, "height": 260})  # so that six rows overflow it
-    box = page.locator("figure:has(#wang2016-table1) .cut")
+    box = page.locator("figure:has(#wang2016-table4) .cut")
     box.evaluate("box => { box.scrollIntoView(); box.scrollTo(1e4, 1e4) }")
     assert min(box.evaluate("box => [box.scrollLeft, box.scrollTop]")) > 0
     last = box.locator("tbody tr").last.locator("td")

@@ -44,9 +44,7 @@ rule article:
         "../../envs/conda.yaml"
     params:
         folder=constant(str(FIGURES)),
-        code=code(
-            "article", *TEMPLATES, *ITEM_FILES, libraries=(*PRESENTING, "markdown-it-py", "pillow")
-        ),
+        code=code("article", *TEMPLATES, *ITEM_FILES, libraries=(*PRESENTING, "markdown-it-py")),
     message:
         "write the report"
     script:

@@ -13,7 +13,7 @@ from repass.plans.kinds import Repeated
 from repass.sources import ROOT, dates_as_read, syntax_digest, with_imports
 
 COMPUTING = ("numpy", "scipy", "numba", "llvmlite", "scikit-learn")
-PRESENTING = (*COMPUTING, "pandas", "matplotlib", "jinja2")
+PRESENTING = (*COMPUTING, "pandas", "matplotlib", "jinja2", "pillow")
 SCRIPTS = ROOT / "workflow/scripts"
 
 _version = functools.cache(version)

@@ -1,6 +1,7 @@
 """A table as LaTeX, for a document that loads booktabs."""
 
 from collections.abc import Iterable
+from math import sqrt
 
 from repass.report.item import Table
 
@@ -36,8 +37,10 @@ _ESCAPES = str.maketrans(
 def to_latex(table: Table, caption: str, label: str) -> str:
     body = []
     for index, cells in enumerate(table.rows):
-        starts_group = index > 0 and cells[0] and not table.rows[index - 1][0]
-        body += [r"\addlinespace"] * bool(starts_group) + [_row(cells, table.align)]
+        starts_group = cells[0] and not table.rows[index - 1][0]
+        if index > 0 and (starts_group or "p" in table.align):
+            body.append(r"\addlinespace")
+        body.append(_row(cells, table.align))
     lines = [
         r"% Needs \usepackage{booktabs}.",
         r"\begin{table}",
@@ -69,12 +72,12 @@ def _size(table: Table) -> str:
     """The largest that fits the text width of the class `article`, by a count of characters."""
     width = sum(_widths(table)) + len(table.header)
     size = "small" if width < 62 else "footnotesize" if width < 76 else "scriptsize"
-    return rf"\{size}\tabcolsep=3pt"
+    return rf"\{size}\tabcolsep=2.5pt"
 
 
 def _columns(table: Table) -> str:
-    """The columns of prose share most of the line, by the length of their text."""
-    widths = list(zip(table.align, _widths(table), strict=True))
+    """The columns of prose share most of the line, and a short one gets room for its words."""
+    widths = list(zip(table.align, map(sqrt, _widths(table)), strict=True))
     prose = sum(width for side, width in widths if side == "p")
     return "".join(
         rf"p{{{PROSE_SHARE * width / prose:.2f}\linewidth}}" if side == "p" else side

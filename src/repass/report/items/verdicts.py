@@ -26,7 +26,7 @@ def _table(folder: Folder) -> tuple[pd.DataFrame, Table]:
         [row["claim"], row["statement"], row["verdict"], _score(row), _effect(row)]
         for row in records
     ]
-    header = ["Claim", "Statement", "Verdict", "Tests", "Median effect (range)"]
+    header = ["Claim", "Statement", "Verdict", "Tests", "Median effect"]
     return pd.DataFrame(records, columns=COLUMNS), Table(header, rows, "lpppp")
 
 

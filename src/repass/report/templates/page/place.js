@@ -22,6 +22,8 @@ function reveal() {
   const tests = target.closest(".claim h3")?.parentElement.querySelector("details");
   if (tests) tests.open = true;
   (target.closest("tr") ?? target.closest("p, h3"))?.classList.add("here");
+  target.tabIndex = -1; // so that the keyboard goes on from here, after a reload too
+  target.focus({ preventScroll: true });
   return target;
 }
 
