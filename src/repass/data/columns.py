@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isfinite
 from numbers import Number
@@ -31,13 +31,18 @@ class Kind:
     reason: str = "as was asked"  # for dropping it
 
 
+STATED = {name: Kind(name) for name in ["numbers", "flags", "categories", "dates", "words", "drop"]}
+STATED |= {f"dates-{order}": Kind("dates", order=order) for order in ["dmy", "mdy", "ymd"]}
+STATED |= {"decimal-comma": Kind("numbers", ","), "decimal-point": Kind("numbers", ".")}
+
+
 class Column:
     """`numbers` and `seconds` settle the formats, and list the texts that are left `unread`."""
 
     def __init__(self, values: pd.Series, kind: Kind | None = None) -> None:
         self.values = values.dt.total_seconds() if values.dtype.kind == "m" else values
         self.is_numeric = self.values.dtype.kind in "biuf"
-        self.kind = kind = kind or Kind(decimal=values.attrs.get("decimal"))
+        self.kind = kind = kind or stated_kind(values)
         self.decimal, self.order, self.unit = kind.decimal, kind.order, ""
         self.unread: list[str] = []
 
@@ -55,13 +60,15 @@ class Column:
             counts[text] += rows
         return counts
 
+    def read_as(self, kind: str) -> np.ndarray:
+        return self.seconds if kind == "dates" else self.numbers
+
     @cached_property
     def numbers(self) -> np.ndarray:
-        if (
-            self.is_numeric
-            and not np.isinf(x := self.values.to_numpy(float, na_value=np.nan)).any()
-        ):
-            return x
+        if self.is_numeric:
+            numbers = self.values.to_numpy(float, na_value=np.nan)
+            if not np.isinf(numbers).any():
+                return numbers
         pairs = [*zip(self.texts, self.cells, strict=True)]
         self._settle_decimal([text for text, cell in pairs if not isinstance(cell, Number)])
         return self._in_one_unit([self.number_in(*pair) for pair in pairs])
@@ -101,7 +108,8 @@ class Column:
         """A part over 12 is no month, and the years do not vary up to 30 or 31 as days do."""
         firsts, middles, lasts = ({int(date[part]) for date in dates} for part in (1, 3, 4))
         shown = [order for order, days in [("dmy", firsts), ("mdy", middles)] if days - MONTHS]
-        if not self.order and len(firsts) < len(lasts) and max(lasts) in (30, 31):
+        days_last = len(firsts) < len(lasts) and max(lasts) in (30, 31) and middles <= MONTHS
+        if days_last and not self.order:
             raise self.error(dates[0].string, "may start with the year", "dates-ymd", "dates-dmy")
         if len(shown) == 1:
             self.order = shown[0]
@@ -143,14 +151,25 @@ class Column:
 
     def error(self, text: str, cause: str, *kinds: str) -> InputError:
         """A refusal of the first cell with this text, with the `kinds` that would cure it."""
-        name, row = self.values.name, np.argmax(self.texts.index(text) == self.places)
-        message = f"in {self.cell(int(row))} {cause}."
-        if kinds:
-            flag = "--kind=" if str(name).startswith("-") else "--kind "
-            options = " or ".join(flag + shlex.quote(f"{name}={kind}") for kind in kinds)
-            message += f" State the column's kind: {options}"
-            message += f" (in Python or a config, kinds={ {name: kinds[0]} })"
-        return InputError(message)
+        cell = self.cell(int(np.argmax(self.texts.index(text) == self.places)))
+        return InputError(
+            f"in {cell} {cause}" + (f". {cure(self.values.name, *kinds)}" if kinds else "")
+        )
+
+
+def cure(name: Any, *kinds: str) -> str:
+    flag = "--kind=" if str(name).startswith("-") else "--kind "
+    options = " or ".join(flag + shlex.quote(f"{name}={kind}") for kind in kinds)
+    return f"State the column's kind: {options} (in Python, kinds={ {name: kinds[0]} })"
+
+
+def stated_kind(values: pd.Series, name: str | None = None) -> Kind:
+    """The kind of this name, or else what `read_table` was told and found of these values."""
+    name = name or values.attrs.get("kinds", {}).get(values.name)
+    if name and name not in STATED:
+        raise InputError(f"{name!r} is no kind for {values.name!r}. Use {', '.join(STATED)}")
+    kind = STATED[name] if name else Kind()
+    return replace(kind, decimal=kind.decimal or values.attrs.get("decimal"), stated=bool(name))
 
 
 def as_frame(X: Any) -> pd.DataFrame:
@@ -164,11 +183,9 @@ def as_frame(X: Any) -> pd.DataFrame:
 
 def named(frame: pd.DataFrame, name: Any) -> Any:
     """The column of this name, or else the one that differs only in case or spacing."""
-    alike = (
-        [name]
-        if name in frame
-        else [title for title in frame if cells.folded(title) == cells.folded(name)]
-    )
+    if name in frame:
+        return name
+    alike = [title for title in frame if cells.folded(title) == cells.folded(name)]
     if len(alike) != 1:
         count, shown = "more than one" if alike else "no", ", ".join(map(repr, frame.columns[:100]))
         raise InputError(f"there is {count} column {name!r}. The columns are {shown[:2000]}")

@@ -10,11 +10,11 @@ import pandas as pd
 from scipy.sparse import coo_matrix
 from sklearn import get_config
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
-from repass.data.columns import Column, Kind, as_frame, named
+from repass.data.columns import Column, Kind, as_frame, named, stated_kind
 from repass.data.features import FEATURES, Dates, Entries
-from repass.data.kinds import column_kinds, stated_kind
+from repass.data.kinds import column_kinds
 from repass.errors import InputError
 
 NARROW = 500  # features, which stay dense however many are zero
@@ -43,14 +43,14 @@ class TableEncoder(TransformerMixin, BaseEstimator):
         listed = {name: kind for kind in FEATURES for name in getattr(self, kind)}
         only = dict.fromkeys(frame, "drop") | listed if listed else {}
         self.kinds_ = column_kinds(frame, y, only | dict(self.kinds or {}))
+        self._decimal = frame.attrs.get("decimal")
         self._features, self.treatments_, self.cautions_ = {}, [], []
         for name, kind in self.kinds_.items():
             if kind.name == "drop":
                 self.treatments_.append((str(name), f"left out: {kind.reason}"))
                 continue
-            features = self._features[name] = FEATURES[kind.name](
-                column := Column(frame[name], kind)
-            )
+            column = Column(frame[name], kind)
+            features = self._features[name] = FEATURES[kind.name](column)
             self.treatments_.append((str(name), features.words))
             if len(wild := getattr(features, "wild_rows", ())):
                 more = f", like {len(wild) - 1:,} more," if len(wild) > 1 else ""
@@ -58,7 +58,7 @@ class TableEncoder(TransformerMixin, BaseEstimator):
                 self.cautions_.append(f"In {column.cell(wild[0])}{more} {cause}.")
         if not self._features:
             reasons = "; ".join(f"{name!r} is {words}" for name, words in self.treatments_[:5])
-            raise InputError(f"no column can be learnt from in {len(frame)} sample(s). {reasons}")
+            raise InputError(f"no column can be learnt from. {reasons}")
         widths = [len(features.endings) for features in self._features.values()]
         self.feature_columns_ = np.repeat([*map(str, self._features)], widths)
         return self
@@ -71,17 +71,19 @@ class TableEncoder(TransformerMixin, BaseEstimator):
         return matrix.toarray() if self._is_dense(width) else matrix.tocsr()
 
     def _is_dense(self, width: int) -> bool:
+        if self.dense is not None:
+            return self.dense
+        has_words = any(kind.name == "words" for kind in self.kinds_.values())
+        narrow = not has_words and width <= max(NARROW, len(self._features) / DENSE_SHARE)
         # set_output() makes frames, which cannot be sparse. No public call tells whether it is on.
         output = getattr(self, "_sklearn_output_config", {}).get("transform")
-        if (output or get_config()["transform_output"]) != "default" or self.dense is not None:
-            return self.dense is not False
-        has_words = any(kind.name == "words" for kind in self.kinds_.values())
-        return not has_words and width <= max(NARROW, len(self._features) / DENSE_SHARE)
+        return narrow or (output or get_config()["transform_output"]) != "default"
 
     def _frame(self, X: Any, reset: bool) -> pd.DataFrame:
         """Columns are found by name. Without names, there must be as many as there were."""
-        if not (hasattr(X, "columns") or isinstance(X, Mapping | pd.Series)):
-            X = validate_data(self, X, reset=reset, dtype=None, ensure_all_finite=False)
+        if not (hasattr(X, "columns") or type(X) in (dict, pd.Series)):
+            least = 2 if reset else 1
+            X = check_array(X, dtype=None, ensure_all_finite=False, ensure_min_samples=least)
         frame = as_frame(X)
         if reset:
             self.n_features_in_ = frame.shape[1]
@@ -92,14 +94,19 @@ class TableEncoder(TransformerMixin, BaseEstimator):
     def _entries(self, frame: pd.DataFrame) -> Iterator[Entries]:
         start = 0
         for name, features in self._features.items():
-            kind, values = self.kinds_[name], frame[named(frame, name)]
-            if (own := stated_kind(values)).decimal in (".", ",") or not kind.decimal:
-                kind = replace(kind, decimal=own.decimal)
-            if own.stated:
-                kind = replace(kind, order=own.order or kind.order, stated=True)
-            for rows, places, entries in features.of(Column(values, kind)):
+            values = frame[named(frame, name)]
+            for rows, places, entries in features.of(
+                Column(values, self._later_kind(name, values))
+            ):
                 yield rows, np.broadcast_to(start + places, len(rows)), entries
             start += len(features.endings)
+
+    def _later_kind(self, name: Any, values: pd.Series) -> Kind:
+        """As in training, unless this file has another decimal mark, or the kind was stated."""
+        kind, own = self.kinds_[name], stated_kind(values)
+        if own.decimal not in (None, "either", getattr(self, "_decimal", None)) or not kind.decimal:
+            kind = replace(kind, decimal=own.decimal)
+        return replace(kind, order=own.order or kind.order, stated=own.stated or kind.stated)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         endings = [end for features in self._features.values() for end in features.endings]

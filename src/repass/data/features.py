@@ -23,7 +23,7 @@ class Numbers:
     kind, low, high = "numbers", -np.inf, np.inf
 
     def __init__(self, column: Column, scaled: bool = True) -> None:
-        numbers = self._read(column)
+        numbers = column.read_as(self.kind)
         known = numbers[~np.isnan(numbers)]
         self.median = np.median(known) if known.size else 0.0
         self.few, self.endings = len(pd.unique(known)) <= FEW, [""]
@@ -40,30 +40,37 @@ class Numbers:
             words = "".join(f", {text!r} among them" for text in column.unread[:1])
             self.words += f"; gaps ({gaps:,}{words}) take the median"
 
-    def _read(self, column: Column) -> np.ndarray:
-        return column.numbers
-
     def _centred(self, numbers: np.ndarray) -> np.ndarray:
         """A gap becomes the median, and a wild number the bulk's nearest."""
         reach = max(self.high - self.median, self.median - self.low)
         wild = abs(numbers - self.median) > FAR * reach
-        return np.nan_to_num(
-            np.where(wild, numbers.clip(self.low, self.high), numbers) - self.median
-        )
+        tame = np.where(wild, numbers.clip(self.low, self.high), numbers)
+        return np.nan_to_num(tame - self.median)
 
     def of(self, column: Column) -> Entries:
-        numbers, trained = self._read(column), column.kind.unit
-        units = {column.unit, trained}  # only a unit such as kg may be left unsaid
-        differ = len(units) > 1 and None not in units and ("" not in units or units & {"%", "UTC"})
-        if differ and np.nan_to_num(numbers).any():
-            unit = "a time zone" if "UTC" in units else trained or column.unit
-            cause = f"is not in {unit}, as" if trained else f"is in {unit}, which none of"
-            raise column.error(max(column.texts), f"{cause} the training rows were. Convert it")
+        numbers = column.read_as(self.kind)
+        if np.nan_to_num(numbers).any():
+            _check_unit(column)
         # A word is a gap, and so is a new value among few. A misspelt number is not.
-        odd = column.unread if np.isnan(numbers).all() else [] if self.few else column.odd
-        if (odd := [text for text in odd if text not in self.gap_words]) and not column.kind.stated:
-            raise column.misfit(odd[0], self.kind)
+        slips = [] if self.few else column.odd
+        for text in column.unread if np.isnan(numbers).all() else slips:
+            if text not in self.gap_words and not column.kind.stated:
+                raise column.misfit(text, self.kind)
         yield np.arange(numbers.size), 0, (self._centred(numbers) - self.shift) / self.spread
+
+
+def _check_unit(column: Column) -> None:
+    """A unit such as kg may be left unsaid, but not a percentage or a time zone."""
+    if (trained := column.kind.unit) in (None, column.unit):
+        return
+    text = max(column.texts)
+    if "UTC" in (trained, column.unit):
+        cause = "has no time zone" if trained else "has a time zone"
+        fix = "Add it, as in 2024-12-31 09:00+01:00" if trained else "Write local times without one"
+        raise column.error(text, f"{cause}, unlike the training rows. {fix}")
+    if (trained and column.unit) or "%" in (trained, column.unit):
+        unit = trained or "plain numbers"
+        raise column.error(text, f"is not in {unit}, as the training rows were. Convert it")
 
 
 class Dates(Numbers):
@@ -77,9 +84,6 @@ class Dates(Numbers):
         self.endings += [f"_{name}{end}" for name in self.cycles for end in cycles[name].endings]
         parts = ", ".join(["the time", *self.cycles])
         self.words = f"dates, giving {parts}" + "".join(self.words.partition(";")[1:])
-
-    def _read(self, column: Column) -> np.ndarray:
-        return column.seconds
 
     def of(self, column: Column) -> Entries:
         yield from super().of(column)

@@ -4,24 +4,23 @@ import pandas as pd
 
 from repass.data.cells import BLANKS, folded, text_of
 from repass.data.columns import Column
-from repass.data.kinds import CATEGORIES, FEW, holds_numbers, stated_kind
+from repass.data.kinds import CATEGORIES, FEW, holds_numbers
 
 
 def tidy_labels(labels: pd.Series) -> pd.Series:
     """With one spelling for each class, or as numbers if they are quantities, such as prices."""
-    column = Column(labels, stated_kind(labels))
-    if labels.dtype.kind != "O" or column.kind.name in ("categories", "words"):
-        return one_spelling(labels)
-    typed = pd.api.types.infer_dtype(labels) in ("decimal", "floating", "mixed-integer-float")
-    many = len(column.counts) > FEW and holds_numbers(column)
-    # A word is a class among some numbers, and a gap among very many.
-    if (
-        typed
-        or column.kind.stated
-        or (many and (not column.unread or len(column.counts) > CATEGORIES))
-    ):
+    if labels.dtype.kind == "O" and _are_quantities(column := Column(labels)):
         return pd.Series(column.numbers, labels.index, name=labels.name)
     return one_spelling(labels)
+
+
+def _are_quantities(column: Column) -> bool:
+    if column.kind.stated:
+        return column.kind.name == "numbers"
+    if len(column.counts) <= FEW:
+        return pd.api.types.infer_dtype(column.values) == "decimal"
+    # A word is a class among some numbers, and a gap among very many.
+    return holds_numbers(column) and (not column.unread or len(column.counts) > CATEGORIES)
 
 
 def one_spelling(labels: pd.Series) -> pd.Series:

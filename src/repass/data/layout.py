@@ -1,4 +1,4 @@
-"""Where the table is among a file's rows: its header, and the rows that are not data."""
+"""Where the table is among a file's rows: its header, its names, and the rows that are not data."""
 
 import re
 from collections.abc import Sequence
@@ -6,12 +6,15 @@ from statistics import median
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from repass.data.cells import folded
 from repass.data.kinds import FEW
 
 TOP = 100  # rows, among which the header must be
-TOTAL = r"\s*(\S+ )?(sub-? ?)?(totals?|sum|summe)( \S+)?:?\s*"  # Total, North total, Subtotal 2024
+TOTAL = r"(?i)^ *(\S+ )?(sub-? ?)?(totals?|sum|summe)( \S+)?:? *$"  # North total, Subtotal 2024
+PLAIN_NUMBER = r" *[-+$€£]?\d[\d.,e +-]*[%€]?"
 
 
 def names_target(row: Sequence, target: str | None) -> bool:
@@ -24,59 +27,73 @@ def header_place(top: Sequence[Sequence], target: str | None) -> int:
     """The first row that reaches as far right as most rows do, and if possible names the target."""
     reaches = [next((n for n in range(len(row), 0, -1) if row[n - 1] != ""), 0) for row in top]
     usual = median([*filter(None, reaches)] or [0])
-    wide = [place for place, reach in enumerate(reaches) if reach >= usual]
+    nearly = max(usual - 1, 3)  # cells, since the last column may have no name
+    filled = [len(row) - row.count("") for row in top]
+    wide = [at for at in range(len(top)) if reaches[at] >= usual or filled[at] >= nearly]
     return next((at for at in [*wide, *range(len(top))] if names_target(top[at], target)), wide[0])
 
 
-def data_rows(cells: pd.DataFrame, header: list[str]) -> pd.DataFrame:
-    """Without empty rows, further headers, final notes and totals. The index counts the rows."""
-    cells = cells.dropna(how="all") if cells[0].hasnans else cells
-    again = (
-        cells[cells.iloc[:, -1].eq(header[-1]).fillna(False).astype(bool)]
-        if header[-1]
-        else cells[:0]
-    )
-    cells = cells.drop([at for at, *row in again.fillna("").itertuples() if row == header])
-    while len(cells) > FEW and _is_second_header(cells):
-        cells = cells[1:]
-    while len(cells) > 1 and _is_note(cells):
-        cells = cells[:-1]
-    return cells[~_are_totals(cells)]
+def data_rows(texts: pa.Table, header: list[str], target: str | None) -> np.ndarray:
+    """The places of the rows that are not empty, further headers, final notes or totals."""
+    filled = sum(column.is_valid().to_numpy() if column.null_count else 1 for column in texts)
+    filled = np.broadcast_to(filled, len(texts))
+    repeated = pc.indices_nonzero(pc.equal(texts[0], header[0] or None).fill_null(not header[0]))
+    again = [at for at in repeated.to_pylist() if filled[at] and _row(texts, at) == header]
+    rows = np.delete(np.arange(len(texts)), [*again, *np.flatnonzero(filled == 0)])
+    while len(rows) > FEW and _is_second_header(texts, rows):
+        rows = rows[1:]
+    # A note is one cell, below an empty row, or a phrase without a label.
+    while len(rows) > 1 and filled[rows[-1]] == 1 < len(header):
+        apart = not filled[np.flatnonzero(filled > 1).max(initial=0) : rows[-1]].all()
+        if not (apart or (target and " " in "".join(_row(texts, rows[-1])))):
+            break
+        rows = rows[:-1]
+    if not len(rows):
+        raise ValueError("there are no rows below the header")
+    return rows[~_are_totals(texts, rows)]
 
 
-def _plain_numbers(cells: pd.DataFrame) -> pd.DataFrame:
-    return cells.astype(str).replace(",", ".", regex=True).apply(pd.to_numeric, errors="coerce")
+def _row(texts: pa.Table, place: int) -> list[str]:
+    return [column[place].as_py() or "" for column in texts]
 
 
-def _is_second_header(cells: pd.DataFrame) -> bool:
+def _is_second_header(texts: pa.Table, rows: np.ndarray) -> bool:
     """Units or questions: no cell is a number or recurs below it, and some stand above numbers."""
-    if any(re.fullmatch(r"[-+\d.,e ]*\d", str(cell)) for cell in cells.iloc[0]):
+    if any(re.fullmatch(PLAIN_NUMBER, column[rows[0]].as_py() or "") for column in texts):
         return False
-    worded = cells.loc[:, cells.iloc[0].notna()]
-    above_numbers = (_plain_numbers(worded[:TOP]).notna().mean() > 0.5).any()
-    return above_numbers and not worded[1:].eq(worded.iloc[0]).any(axis=None)
-
-
-def _is_note(cells: pd.DataFrame) -> bool:
-    """A last row of one cell, below an empty row or a total, or a phrase where no other cell is."""
-    filled = cells.iloc[-1].dropna()
-    if len(filled) > 1 or cells.shape[1] == 1:
+    columns = [column.take(rows) for column in texts if column[rows[0]].is_valid]
+    if any(pc.index(column[1:], column[0]).as_py() >= 0 for column in columns):
         return False
-    phrases = cells[filled.index[0]][:TOP].astype(str).str.contains(" ")
-    whole = cells[-TOP:].count(axis=1) > 1
-    apart = whole.any() and cells.index[-1] - whole[whole].index[-1] > whole[::-1].argmax()
-    return apart or (" " in str(filled.iloc[0]) and phrases.mean() < 0.5)
+    numbers = (pc.match_substring_regex(column, f"^{PLAIN_NUMBER}$") for column in columns)
+    return any(pc.mean(each).as_py() > 0.5 for each in numbers)
 
 
-def _are_totals(cells: pd.DataFrame) -> np.ndarray:
-    """Rows that are called totals, if they add up the rows above, are subtotals, or come last."""
-    texts = [cells[place].astype("string[pyarrow]") for place in cells.columns[:2]]
-    called = np.any([text.str.fullmatch(f"(?i){TOTAL}", na=False) for text in texts], axis=0)
-    if not called.any() or [*np.flatnonzero(called)] == [len(cells) - 1]:
-        return called
-    numbers, blocks = _plain_numbers(cells), np.cumsum(called) - called
-    above = numbers[~called].groupby(blocks[~called])
-    sums, largest = (each.reindex(blocks[called]).to_numpy() for each in (above.sum(), above.max()))
-    adds_up = np.isclose(numbers[called], sums, rtol=1e-3) & (sums > largest)
-    subtotals = any(text[called].str.contains("(?i)sub-? ?total").any() for text in texts)
-    return called & (subtotals or (adds_up.mean(axis=0) >= 0.5).any())
+def _are_totals(texts: pa.Table, rows: np.ndarray) -> np.ndarray:
+    """Rows that are called totals, if they come last, are subtotals, or add up the rows above."""
+
+    def called(pattern: str) -> np.ndarray:
+        found = [pc.match_substring_regex(each, pattern) for each in texts.columns[:2]]
+        return np.any([each.fill_null(False).to_numpy() for each in found], axis=0)[rows]
+
+    if not (totals := called(TOTAL))[:-1].any() or called("(?i)sub-? ?total")[totals].any():
+        return totals
+    cells = texts.take(rows).to_pandas().replace(",", ".", regex=True)
+    numbers, blocks = cells.apply(pd.to_numeric, errors="coerce"), np.cumsum(totals) - totals
+    above = numbers[~totals].groupby(blocks[~totals])
+    sums, largest = (each.reindex(blocks[totals]).to_numpy() for each in (above.sum(), above.max()))
+    adds_up = np.isclose(numbers[totals], sums, rtol=1e-3) & (sums > largest)  # despite rounding
+    return totals & (adds_up.mean(axis=0) >= 0.5).any()
+
+
+def column_names(texts: pa.Table, header: list[str], target: str | None) -> dict[int, str]:
+    """A name of its own for each column, by its place. Nameless empty ones get none."""
+    titles, names = pd.Index([title.strip() for title in header]), {}
+    for place, (title, repeated) in enumerate(zip(titles, titles.duplicated(), strict=True)):
+        if repeated and title == target:
+            raise ValueError(f"there is more than one column {target!r}")
+        name = title or f"Unnamed: {place}"
+        while (repeated or not title) and name in titles:
+            name += f".{place}"
+        if title or texts[place].null_count < len(texts):
+            names[place] = name
+    return names

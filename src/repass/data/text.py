@@ -39,9 +39,9 @@ def opened(path: str | Path, mode: str, **options: Any) -> Iterator[IO]:
         raise InputError(f"{path}: {cause}") from None
 
 
-def check_size(size: int) -> None:
+def check_size(size: int, what: str = "unpacked, the table") -> None:
     if size > MAX_TABLE_BYTES:
-        raise InputError(f"unpacked, it is past the limit of {MAX_TABLE_BYTES:,} bytes for a table")
+        raise InputError(f"{what} is past the limit of {MAX_TABLE_BYTES:,} bytes")
 
 
 def table_bytes(path: Path) -> bytes:

@@ -4,7 +4,7 @@ import numpy as np
 
 FAR = 5  # a wild number is this many times as far from the median as the bulk reaches
 MOST_WILD = 0.02  # as a share of the numbers that differ from the median
-LEAST_BULK = 10  # numbers
+LEAST_BULK = 10  # such numbers, below which none is wild
 
 
 def bulk_limits(known: np.ndarray) -> tuple[float, float]:
@@ -13,9 +13,6 @@ def bulk_limits(known: np.ndarray) -> tuple[float, float]:
     ordered = np.sort(distances[distances > 0])
     tail = ordered[-2 - int(MOST_WILD * ordered.size) :]
     before_a_leap = tail[:-1][tail[1:] > FAR * tail[:-1]]
-    bulk = (
-        known[distances <= before_a_leap[0]]
-        if before_a_leap.size and known.size > LEAST_BULK
-        else known
-    )
-    return bulk.min(), bulk.max()
+    if before_a_leap.size and ordered.size > LEAST_BULK:
+        known = known[distances <= before_a_leap[0]]
+    return known.min(), known.max()
