@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from repass.data.cells import folded
+from repass.data.cells import GAPS, folded
 from repass.data.kinds import FEW
 
 TOP = 100  # rows, among which the header must be
@@ -42,12 +42,12 @@ def data_rows(texts: pa.Table, header: list[str], target: str | None) -> np.ndar
     rows = np.delete(np.arange(len(texts)), [*again, *np.flatnonzero(filled == 0)])
     while len(rows) > FEW and _is_second_header(texts, rows):
         rows = rows[1:]
-    # A note is one cell, below an empty row, or a phrase without a label.
     while len(rows) > 1 and filled[rows[-1]] == 1 < len(header):
         apart = not filled[np.flatnonzero(filled > 1).max(initial=0) : rows[-1]].all()
-        if not (apart or (target and " " in "".join(_row(texts, rows[-1])))):
+        # Without a target, such a row still needs its prediction.
+        if not (apart or (target and _is_foreign(texts, rows[-1], rows[:-1]))):
             break
-        rows = rows[:-1]
+        rows = rows[:-1]  # a note
     if not len(rows):
         raise ValueError("there are no rows below the header")
     return rows[~_are_totals(texts, rows)]
@@ -57,15 +57,19 @@ def _row(texts: pa.Table, place: int) -> list[str]:
     return [column[place].as_py() or "" for column in texts]
 
 
+def _is_foreign(texts: pa.Table, place: int, others: np.ndarray) -> bool:
+    """No cell of this row is a number, or is found again in its column."""
+    if any(re.fullmatch(PLAIN_NUMBER, column[place].as_py() or "") for column in texts):
+        return False
+    columns = [column for column in texts if column[place].is_valid]
+    return all(pc.index(column.take(others), column[place]).as_py() < 0 for column in columns)
+
+
 def _is_second_header(texts: pa.Table, rows: np.ndarray) -> bool:
-    """Units or questions: no cell is a number or recurs below it, and some stand above numbers."""
-    if any(re.fullmatch(PLAIN_NUMBER, column[rows[0]].as_py() or "") for column in texts):
-        return False
-    columns = [column.take(rows) for column in texts if column[rows[0]].is_valid]
-    if any(pc.index(column[1:], column[0]).as_py() >= 0 for column in columns):
-        return False
-    numbers = (pc.match_substring_regex(column, f"^{PLAIN_NUMBER}$") for column in columns)
-    return any(pc.mean(each).as_py() > 0.5 for each in numbers)
+    """Units or questions: a foreign row, with words above a column of numbers."""
+    below = (column.take(rows[:TOP]) for column in texts if folded(column[rows[0]]) not in GAPS)
+    numbers = (pc.match_substring_regex(column, f"^{PLAIN_NUMBER}$") for column in below)
+    return _is_foreign(texts, rows[0], rows[1:]) and any(pc.mean(x).as_py() > 0.5 for x in numbers)
 
 
 def _are_totals(texts: pa.Table, rows: np.ndarray) -> np.ndarray:
