@@ -170,6 +170,23 @@ def test_a_category_that_is_called_total_is_data(saved):
     assert repass.read_table(saved([HEADER, *rows])).values.tolist() == rows
 
 
+@pytest.mark.parametrize("last", [["total rubbish", "no"], ["", "did not say"]])
+def test_a_last_row_that_is_like_the_others_is_data(saved, last):
+    _, y = repass.read_table(saved([["text", "y"], ["good", last[1]], last]), target="y")
+    assert y.tolist() == [last[1]] * 2
+
+
+def test_questions_above_nothing_but_answers_are_skipped(saved):
+    rows = [["q", "y"], ["How was it?", "Again?"], *[["good", "yes"], ["bad", "no"]] * 9]
+    assert repass.read_table(saved(rows)).values.tolist() == rows[2:]
+
+
+def test_one_columns_commas_make_no_thousands_of_anothers_points(saved):
+    X = repass.read_table(saved({"x": [1.125, 2, 1.375], "fee": ["1,50 €", "2,75 €", "3,00 €"]}))
+    with pytest.raises(InputError, match=r"'x', '1\.125' in row 1 may hold a decimal mark"):
+        repass.table_encoder().fit(X)
+
+
 def test_a_hidden_sheet_is_read_only_by_its_name(workbook):
     def hide(sheets):
         sheets[1].activate()
@@ -348,6 +365,7 @@ DAYS = [f"2024-03-{k % 28 + 1:02}" for k in ROWS]
 QUESTIONS = {
     "1O5": [f"1O{k % 9}" if k % 13 == 5 else 100 + k % 31 for k in ROWS],
     "45123": [*DAYS[:37], 45123, 45124, 45125],
+    "2024-03-02": [day if k % 2 else f"{day}T09:00Z" for k, day in enumerate(DAYS)],
     "500 g": [f"{k} kg" if k % 4 else "500 g" for k in ROWS],
     "inf": [*np.sqrt(ROWS[1:]), np.inf],
     "110/70": [f"{110 + k}/{70 + k % 9}" for k in ROWS],

@@ -6,6 +6,7 @@ import math
 import re
 from contextlib import suppress
 from itertools import islice
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -100,7 +101,7 @@ def _cells(body: str, header: list, above: list[str], separator: str, as_text: s
     return pa.table([*zip(*rows, strict=True)] or [()] * len(header), schema=schema)
 
 
-def _rows(body: str, width: int, above: int, **dialect: object) -> list[list]:
+def _rows(body: str, width: int, above: int, **dialect: Any) -> list[list]:
     """Of one width. Quotes count as text only in a file that is no valid CSV."""
     fault = ""
     for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
@@ -121,12 +122,17 @@ def _rows(body: str, width: int, above: int, **dialect: object) -> list[list]:
 
 
 def _decimal_mark(rows: list[list[str]], separator: str) -> str | None:
-    """The one mark that the file's numbers show, or else what its separator suggests."""
+    """The one mark that the file's numbers show, or else what its separator suggests.
+
+    It is "either" where a mark is in doubt, so that each column has to show its own.
+    """
     marks = marks_shown(cell for row in rows for cell in row if not cell.isalnum())
     for column in zip(*rows, strict=False) if separator != "," else []:
         # No format of decimals writes both 950 and 1.250, whatever the other columns hold.
         if any(re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", cell) for cell in column):
             marks -= {"." for cell in column if cell.isdecimal() and cell != "0"}
+    if separator == "," and marks == {","}:
+        return "either"
     return marks.pop() if len(marks) == 1 else {",": ".", ";": "either"}.get(separator)
 
 
@@ -137,8 +143,11 @@ def _typed(texts: pa.ChunkedArray, decimal: str | None) -> pa.ChunkedArray:
         typed = _cast(pc.if_else(gaps, NULL, spelt))
     if typed is None or _is_padded(texts):
         return texts
-    in_doubt = decimal != "." and typed.type == pa.float64()  # since a point may mark thousands
-    return texts if in_doubt and pc.any(pc.match_substring(texts, ".")).as_py() else typed
+    if decimal != "." and typed.type == pa.float64():  # the points may all mark thousands
+        dotted = pc.filter(texts, pc.match_substring(texts, "."))
+        doubtful = pc.match_substring_regex(dotted, r"^[-+]?[1-9]\d{0,2}\.\d{3}$")
+        return texts if pc.all(doubtful).as_py() else typed
+    return typed
 
 
 def _is_padded(texts: pa.ChunkedArray) -> bool:

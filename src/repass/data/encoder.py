@@ -1,7 +1,7 @@
 """The scikit-learn transformer from a table to features."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -52,7 +52,7 @@ class TableEncoder(TransformerMixin, BaseEstimator):
             column = Column(frame[name], kind)
             features = self._features[name] = FEATURES[kind.name](column)
             self.treatments_.append((str(name), features.words))
-            if len(wild := getattr(features, "wild_rows", ())):
+            if len(wild := getattr(features, "wild_rows", [])):
                 more = f", like {len(wild) - 1:,} more," if len(wild) > 1 else ""
                 cause = "lies far outside the rest, and counts as the nearest ordinary value"
                 self.cautions_.append(f"In {column.cell(wild[0])}{more} {cause}.")
@@ -91,7 +91,7 @@ class TableEncoder(TransformerMixin, BaseEstimator):
             validate_data(self, frame, reset=False, skip_check_array=True)
         return frame
 
-    def _entries(self, frame: pd.DataFrame) -> Iterator[Entries]:
+    def _entries(self, frame: pd.DataFrame) -> Entries:
         start = 0
         for name, features in self._features.items():
             values = frame[named(frame, name)]
@@ -120,11 +120,11 @@ class TableEncoder(TransformerMixin, BaseEstimator):
     def __setstate__(self, state: dict) -> None:
         """Format 3 kept a column's formats beside its features, and spelt bytes as b'text'."""
         super().__setstate__(state)
-        for name, (features, decimal, day_first) in vars(self).pop("_columns", {}).items():
+        for name, (features, decimal, day_first) in self.__dict__.pop("_columns", {}).items():
             order = {True: "dmy", False: "mdy", None: None}[day_first]
             unit = None if isinstance(features, Dates) else getattr(features, "unit", None)
-            vars(self).setdefault("kinds_", {})[name] = Kind("", decimal, order, unit)
-            vars(self).setdefault("_features", {})[name] = features
+            self.__dict__.setdefault("kinds_", {})[name] = Kind("", decimal, order, unit)
+            self.__dict__.setdefault("_features", {})[name] = features
             for text, place in [*getattr(features, "places", {}).items()]:
                 features.places.setdefault(re.sub(r"^b'(?:\?|(.*))'$", r"\1", text), place)
 

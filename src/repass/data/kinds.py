@@ -50,7 +50,8 @@ def _decided(values: pd.Series, y: Any, given: Kind | str | None) -> Kind:
 
 def _kind_of(column: Column) -> Kind:
     values = column.values
-    if values.dtype.kind in "OV" and any(map(pd.api.types.is_list_like, values.dropna()[:SAMPLE])):
+    may_nest = values.dtype.kind in "OV" and pd.api.types.infer_dtype(values) != "string"
+    if may_nest and any(map(pd.api.types.is_list_like, values)):
         return Kind("drop", reason="it holds neither numbers nor text")
     if _holds_dates(column):
         return Kind("dates") if len(_distinct(column.seconds)) > 1 else _kind_of_texts(column)
@@ -79,6 +80,11 @@ def _sample(column: Column) -> list[str]:
     return [text for text in column.texts[:SAMPLE] if text and text not in GAP_WORDS]
 
 
+def _hardly_read(read: np.ndarray, column: Column) -> bool:
+    """Under a third. Half and half, as with kg and g, is still a column of that kind."""
+    return sum(column.counts[text] for text in column.unread) > 2 * np.isfinite(read).sum()
+
+
 def _holds_dates(column: Column) -> bool:
     """Most cells are dates. A slip among them is refused."""
     if column.values.dtype.kind == "M":
@@ -88,7 +94,7 @@ def _holds_dates(column: Column) -> bool:
     dates = [*filter(DATE.match, sample := _sample(column))]
     if len(dates) <= len(sample) / 2 or column.values.dtype == "category":
         return False
-    if np.isfinite(column.seconds).sum() <= sum(column.counts[text] for text in column.unread):
+    if _hardly_read(column.seconds, column):
         return False
     # 27:15 shows that 9:30 is no time of day, and 20241399 that 20240101 is just a number.
     if column.odd and not (DURATION.fullmatch(column.odd[0]) or all(map(str.isdecimal, dates))):
@@ -108,7 +114,7 @@ def holds_numbers(column: Column) -> bool:
     if not column.odd and len(unread) <= FEW:  # words for a gap, such as "not stated"
         return True
     capped = len(column.counts) <= CATEGORIES and all(re.search("^[<>≤≥]|[+]$", t) for t in unread)
-    if capped or sum(column.counts[text] for text in unread) > 2 * np.isfinite(numbers).sum():
+    if capped or _hardly_read(numbers, column):
         return False  # as with 14+, or the seats 1A to 20F
     raise column.misfit((column.odd or unread)[0], "numbers", "categories", "drop")
 

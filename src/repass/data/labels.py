@@ -29,7 +29,8 @@ def one_spelling(labels: pd.Series) -> pd.Series:
         return labels
     keys = {label: folded(label) for label in labels.value_counts().index}  # the commonest first
     blanks = BLANKS - {"-"} if "+" in keys.values() else BLANKS
-    spellings, tidy = {}, {}
+    spellings: dict[str, object] = {}
+    tidy = {}
     for label, key in keys.items():
         spelt = text_of(label).strip() if isinstance(label, str | bytes) else label
         if key not in blanks:

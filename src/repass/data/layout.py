@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from repass.data.cells import GAPS, folded
+from repass.data.columns import Column, Kind
 from repass.data.kinds import FEW
 
 TOP = 100  # rows, among which the header must be
@@ -24,13 +25,15 @@ def names_target(row: Sequence, target: str | None) -> bool:
 
 
 def header_place(top: Sequence[Sequence], target: str | None) -> int:
-    """The first row that reaches as far right as most rows do, and if possible names the target."""
+    """The first row that is as wide as most rows are, and if possible names the target."""
     reaches = [next((n for n in range(len(row), 0, -1) if row[n - 1] != ""), 0) for row in top]
     usual = median([*filter(None, reaches)] or [0])
     nearly = max(usual - 1, 3)  # cells, since the last column may have no name
     filled = [len(row) - row.count("") for row in top]
     wide = [at for at in range(len(top)) if reaches[at] >= usual or filled[at] >= nearly]
-    return next((at for at in [*wide, *range(len(top))] if names_target(top[at], target)), wide[0])
+    only_numbers = all(re.fullmatch(PLAIN_NUMBER, str(cell)) for cell in top[wide[0]])
+    first = max(wide[0] - 1, 0) if only_numbers else wide[0]
+    return next((at for at in [*wide, *range(len(top))] if names_target(top[at], target)), first)
 
 
 def data_rows(texts: pa.Table, header: list[str], target: str | None) -> np.ndarray:
@@ -66,23 +69,29 @@ def _is_foreign(texts: pa.Table, place: int, others: np.ndarray) -> bool:
 
 
 def _is_second_header(texts: pa.Table, rows: np.ndarray) -> bool:
-    """Units or questions: a foreign row, with words above a column of numbers."""
-    below = (column.take(rows[:TOP]) for column in texts if folded(column[rows[0]]) not in GAPS)
-    numbers = (pc.match_substring_regex(column, f"^{PLAIN_NUMBER}$") for column in below)
-    return _is_foreign(texts, rows[0], rows[1:]) and any(pc.mean(x).as_py() > 0.5 for x in numbers)
+    """Units or questions: a foreign row, with words above numbers or two columns of categories."""
+    if not _is_foreign(texts, rows[0], rows[1:]):
+        return False
+    below = [column.take(rows[:TOP]) for column in texts if folded(column[rows[0]]) not in GAPS]
+    numbers = (pc.mean(pc.match_substring_regex(each, f"^{PLAIN_NUMBER}$")) for each in below)
+    categories = [each for each in below if 2 * len(each.unique()) <= len(each)]
+    return len(categories) > 1 or any(share.as_py() > 0.5 for share in numbers)
 
 
 def _are_totals(texts: pa.Table, rows: np.ndarray) -> np.ndarray:
-    """Rows that are called totals, if they come last, are subtotals, or add up the rows above."""
+    """Rows that are called totals, if they are subtotals, the final one, or add up those above."""
 
     def called(pattern: str) -> np.ndarray:
         found = [pc.match_substring_regex(each, pattern) for each in texts.columns[:2]]
         return np.any([each.fill_null(False).to_numpy() for each in found], axis=0)[rows]
 
-    if not (totals := called(TOTAL))[:-1].any() or called("(?i)sub-? ?total")[totals].any():
+    if not (totals := called(TOTAL)).any() or called("(?i)sub-? ?total")[totals].any():
         return totals
-    cells = texts.take(rows).to_pandas().replace(",", ".", regex=True)
-    numbers, blocks = cells.apply(pd.to_numeric, errors="coerce"), np.cumsum(totals) - totals
+    if not totals[:-1].any() and called(r"(?i)^ *(grand )?(totals?|sum)\W*$")[-1]:
+        return totals
+    columns = (Column(each.to_pandas(), Kind(decimal=".")) for each in texts.take(rows))
+    numbers = pd.DataFrame(np.column_stack([column.numbers for column in columns]))
+    blocks = np.cumsum(totals) - totals
     above = numbers[~totals].groupby(blocks[~totals])
     sums, largest = (each.reindex(blocks[totals]).to_numpy() for each in (above.sum(), above.max()))
     adds_up = np.isclose(numbers[totals], sums, rtol=1e-3) & (sums > largest)  # despite rounding

@@ -133,7 +133,7 @@ def _encoded(table: Any, signs: np.ndarray, name: str) -> tuple[csr_matrix, dict
     matrix = _compressed(features)
     apart = separating_features([matrix[signs > 0], matrix[signs < 0]])
     giveaways = dict.fromkeys(encoder.feature_columns_[apart].tolist())
-    said = {"columns": encoder.treatments_, "cautions": encoder.cautions_}
+    said: dict[str, list] = {"columns": encoder.treatments_, "cautions": encoder.cautions_}
     return matrix, said | {"giveaways": list(giveaways)}
 
 
