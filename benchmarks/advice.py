@@ -1,14 +1,16 @@
-"""`repass.advise` against scikit-learn's tuned pipeline, and its intervals against unseen rows.
+"""`repass.advise` against scikit-learn's models, and its intervals against unseen rows.
 
 REPASS_TABLES names a folder of shuffled Parquet files, each with a column `target`, and an
-index.csv of their `name` and `task`. The text is docstrings, labelled by their package.
+index.csv of their `name` and `task`. The text is TF-IDF of the docstrings of five installed
+packages, labelled by their package.
 
-- Score: accuracy or R² on a held-out quarter of the first 6,000 rows. The peer is
-  LogisticRegressionCV or RidgeCV behind filling, scaling and one-hot encoding. On text it is
-  LinearSVC. `lead` is our score less the peer's, in hundredths.
-- Time: CPU seconds to advise and fit, against those to fit LogisticRegressionCV or RidgeCV and to
-  run `learning_curve` (5 sizes, 5 folds) at the penalty that it chose.
-- Backtests: advise on 300 or 1,000 rows, and on four times as many, and score both on the rest.
+- Score: accuracy or R² on a held-out quarter of the first 6,000 rows. The peers are
+  LogisticRegressionCV or RidgeCV, and default boosted trees, behind filling, scaling and one-hot
+  encoding, or LinearSVC on text. `lead` is our score less the better peer's, in hundredths.
+- Time: CPU seconds to advise and fit, against those to fit the peers and to run `learning_curve`
+  (5 sizes, 5 folds) on the last of them.
+- Backtests: advise on 300 or 1,000 rows, by default and for a random forest as a user's own model.
+  The advised kind of model is fitted to those rows and to four times as many, and scored on others.
 """
 
 import os
@@ -17,15 +19,17 @@ import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn import ensemble
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression, LogisticRegressionCV, Ridge, RidgeCV
+from sklearn.linear_model import LogisticRegressionCV, RidgeCV
 from sklearn.model_selection import learning_curve, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -57,48 +61,56 @@ def timed(work: Callable, *arguments: Any) -> tuple[Any, float]:
     return work(*arguments), time.process_time() - start
 
 
-def advised(task: str, X: Any, y: Any) -> tuple[Any, Any]:
+def advised(task: str, X: Any, y: Any, estimator: Any = None) -> tuple[Any, Any]:
     kind = "regression" if task == "regression" else "classification"
-    advice = repass.advise(X, y, task=kind, n_jobs=1)
+    advice = repass.advise(X, y, task=kind, n_jobs=1, estimator=estimator)
     return advice, advice.estimator().fit(X, y)
 
 
-def peer(task: str, X: Any, y: Any) -> Any:
+def prepared(task: str, family: str, **parameters: Any) -> Any:
+    """One of scikit-learn's ensembles, behind ordinary preparation."""
     numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
     columns = make_column_transformer(
         (numbers, make_column_selector(dtype_include="number")),
-        remainder=OneHotEncoder(handle_unknown="ignore"),
+        remainder=OneHotEncoder(handle_unknown="ignore", sparse_output=False),
     )
-    steps, regression = [] if task == "text" else [columns], task == "regression"
-    last = RidgeCV(np.logspace(-4, 4, 10)) if regression else LogisticRegressionCV()
-    model = make_pipeline(*steps, last).fit(X, y)
-    fixed = Ridge(last.alpha_) if regression else LogisticRegression(C=np.mean(last.C_))
-    learning_curve(make_pipeline(*steps, fixed), X, y)
-    return model
+    maker = getattr(ensemble, family + ("Regressor" if task == "regression" else "Classifier"))
+    return make_pipeline("passthrough" if task == "text" else columns, maker(**parameters))
+
+
+def peers(task: str, X: Any, y: Any) -> list:
+    trees = prepared(task, "HistGradientBoosting")
+    linear = RidgeCV(np.logspace(-4, 4, 10)) if task == "regression" else LogisticRegressionCV()
+    models = [LinearSVC()] if task == "text" else [make_pipeline(trees[0], linear), trees]
+    learning_curve(models[-1], X, y)
+    return [model.fit(X, y) for model in models]
 
 
 def comparison(name: str, task: str, X: Any, y: Any) -> dict:
     X, X_test, y, y_test = train_test_split(X[:ROWS], y[:ROWS], random_state=0)
     (_, ours), seconds = timed(advised, task, X, y)
-    theirs, peer_seconds = timed(peer, task, X, y)
-    score = (LinearSVC().fit(X, y) if task == "text" else theirs).score(X_test, y_test)
+    theirs, peer_seconds = timed(peers, task, X, y)
+    score = max(model.score(X_test, y_test) for model in theirs)
     lead = 100 * (ours.score(X_test, y_test) - score)
     times = {"seconds": seconds, "time ratio": seconds / peer_seconds}
-    return {"table": name, "task": task, "peer": score, "lead": lead, **times}
+    return {"table": name, "model": type(ours[-1]).__name__, "peer": score, "lead": lead, **times}
 
 
-def backtest(task: str, X: Any, y: Any, rows: int, seed: int) -> dict:
+def backtest(task: str, X: Any, y: Any, rows: int, seed: int, own: bool) -> dict:
     X, y = shuffle(X, y, random_state=seed)
 
     def unseen_error(model: Any) -> float:
         guess, truth = model.predict(X[4 * rows :]), y[4 * rows :]
         return np.mean((guess - truth) ** 2 if task == "regression" else guess != truth)
 
-    advice, model = advised(task, X[:rows], y[:rows])
-    error, later = unseen_error(model), unseen_error(advised(task, X[: 4 * rows], y[: 4 * rows])[1])
-    gain, forecast = 1 - later / error, advice.forecast.set_index("rows").loc[4 * rows]
+    forest = prepared(task, "RandomForest", n_estimators=25, max_features="sqrt") if own else None
+    advice, model = advised(task, X[:rows], y[:rows], forest)
+    linear, more = advice.curve["passes"].notna().all(), (X[: 4 * rows], y[: 4 * rows])
+    later = advised(task, *more, "linear")[1] if linear else advice.estimator().fit(*more)
+    error, forecast = unseen_error(model), advice.forecast.set_index("rows").loc[4 * rows]
+    gain = 1 - unseen_error(later) / error
     return {
-        "task": task,
+        "model": "own" if own else "linear" if linear else "trees",
         "error covered": advice.error_low <= error <= advice.error_high,
         "gain covered": forecast["low"] <= gain <= forecast["high"],
         "miss of the forecast": abs(gain - forecast["gain"]),
@@ -116,24 +128,22 @@ def cost(task: str, X: Any, y: Any) -> pd.Series:
 
 
 def main(*names: str) -> None:
-    warnings.simplefilter("ignore")  # the advice's cautions, and the peer's about convergence
-    repass.advise(np.eye(20), np.arange(20) % 2).estimator().fit(np.eye(2), [0, 1])  # compiles
+    warnings.simplefilter("ignore")  # the advice's cautions, and the peers' about convergence
+    advised("binary", np.eye(20), np.arange(20) % 2, "linear")  # compiles
     every = [table for table in tables() if table[0] in names or not names]
     compared = pd.DataFrame([comparison(*table) for table in every])
     print(compared.round(3).to_string(index=False))
-    print("Lead on the tables:", compared.query("task != 'text'")["lead"].agg(["mean", "min"]))
-    print("Median time ratio:", compared.groupby("task")["time ratio"].median(), flush=True)
+    on_tables = compared[~compared["table"].str.startswith("text")]
+    print(on_tables[["lead", "time ratio"]].agg(["mean", "min", "median"]), flush=True)
 
-    backtests = [
-        backtest(task, X, y, rows, seed)
-        for _, task, X, y in every
-        for rows in SAMPLES
-        for seed in SEEDS
+    backtests = pd.DataFrame(
+        backtest(task, X, y, rows, seed, own)
+        for (_, task, X, y), rows, seed, own in product(every, SAMPLES, SEEDS, [False, True])
         if len(y) >= 4 * rows + LEAST_UNSEEN
-    ]
-    frame = pd.DataFrame(backtests).set_index("task")
-    print(f"Means of {len(frame)} backtests:", frame.mean(), sep="\n")
-    print(frame.groupby("task").mean().to_string(), flush=True)
+    )
+    shipped = backtests.query("model != 'own'").assign(model="linear or trees")
+    by_model = pd.concat([backtests, shipped]).groupby("model")
+    print(by_model.mean().assign(backtests=by_model.size()).round(3).to_string(), flush=True)
 
     largest = max(every, key=lambda table: len(table[3]))
     for name, task, X, y in largest, every[-1]:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -32,6 +33,7 @@ def test_polars_and_pandas_output_change_nothing(advise):
 @pytest.mark.parametrize("kind", [np.asarray, csc_matrix, pd.DataFrame])
 def test_the_columns_units_do_not_matter(advise, linear, kind):
     X, y = linear(600)
+    advise = partial(advise, estimator="linear")
     wild = kind(X * 10.0 ** np.arange(-8, 8, 2) + [0, 0, 0, 0, 1e6, 0, 0, 0])
     assert advise(wild, y).error == pytest.approx(advise(X, y).error, abs=0.015)
 
@@ -60,8 +62,8 @@ def test_text_does_as_well_as_a_linear_svm(advise):
     ],
 )
 def test_the_labels_decide_the_task_unless_it_is_named(advise, y, task, taken):
-    advice = advise(NUMBERS, y, task=task)
-    assert str(advice).startswith(taken)
+    advice = advise(NUMBERS, y, task=task, estimator=None if task else "linear")
+    assert taken in str(advice)
     assert advice.estimator().fit(NUMBERS, y).predict(NUMBERS).shape == y.shape
 
 
@@ -69,7 +71,7 @@ def test_rows_with_no_label_take_no_part(advise):
     groups = np.arange(300) // 2
     advice = advise(X, Y.mask(Y.index < 20), groups=groups)
     assert advice.curve.equals(advise(X[20:], Y[20:], groups=groups[20:]).curve)
-    assert advice.warnings[-1].startswith("20 rows had no label")
+    assert advice.warnings[-1].startswith("Rows with no label (20)")
 
 
 def test_the_smallest_table_and_one_with_nothing_to_learn_get_advice(advise):
@@ -98,15 +100,19 @@ def test_the_smallest_table_and_one_with_nothing_to_learn_get_advice(advise):
         ({"time": np.ones(300)}, "time: too few rows or groups"),
         ({"test": X}, "test must be a pair"),
         ({"test": (X, ["new"] * 300)}, "no training row has the label 'new'"),
-        ({"test": (X[["age"]], Y)}, "lacks the column"),
+        ({"test": (X[["age"]], Y)}, "no column 'yearly income'"),
         ({"X": NUMBERS, "test": (NUMBERS[:, :1], Y)}, "test: its X has shape"),
         ({"budgets": [0.5]}, "budgets: must be a whole number"),
+        ({"estimator": "forest"}, 'estimator must be "linear", or a model'),
+        ({"estimator": LinearSVC}, 'estimator must be "linear", or a model'),
+        ({"estimator": LinearSVC(), "budgets": [9]}, "budgets count the linear model's"),
+        ({"X": NUMBERS, "kinds": {0: "drop"}}, "only the columns of a frame"),
         ({"repeats": 10**9}, "repeats: .* to 1,000"),
         ({"random_state": "a"}, "random_state must be a whole number"),
     ],
 )
 def test_bad_input_is_refused_before_the_long_work(change, message, monkeypatch):
-    monkeypatch.delattr("repass.advice.api.map_errors")
+    monkeypatch.delattr("repass.advice.api.compare")
     with pytest.raises(ValueError, match=message):
         repass.advise(**{"X": X, "y": Y} | change)
 

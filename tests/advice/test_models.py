@@ -52,6 +52,11 @@ def test_a_bad_setting_is_refused(linear, change):
         LogisticSAGA(**change).fit(*linear(20))
 
 
+def test_a_sample_of_no_rows_is_refused(linear):
+    with pytest.raises(ValueError, match="needs max_samples of at least 1"):
+        LogisticSAGA(max_samples=0).fit(*linear(20))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("model", [LogisticSAGA(), RidgeSAGA()], ids=repr)
 def test_scikit_learns_conventions(model):

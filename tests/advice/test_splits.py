@@ -1,8 +1,15 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from repass.learning.folds import make_folds
+
+
+@pytest.fixture
+def advise(advise):
+    return partial(advise, estimator="linear")
 
 
 def test_each_row_is_tested_once_a_round_and_the_classes_are_spread():
@@ -37,12 +44,15 @@ def test_repeated_patients_get_the_error_of_new_ones(advise):
 
 
 @pytest.mark.parametrize("spelling", [lambda days: days, lambda days: days.strftime("%d.%m.%Y")])
-def test_a_rule_that_changes_is_tested_on_the_future(advise, spelling):
+def test_a_rule_that_changes_is_learnt_as_it_is_now(advise, spelling):
     rng = np.random.default_rng(0)
     X, day = rng.normal(size=(600, 2)), rng.permutation(600)
     y = np.where(day < 400, X[:, 0], X[:, 1]) > 0
     days = pd.Timestamp("2020-01-01") + pd.to_timedelta(day, "D")
-    assert advise(X, y, time=spelling(days)).error_low > advise(X, y).error_high
+    model = advise(X, y, time=spelling(days)).estimator().fit(X, y)
+    assert (
+        model.score(X, X[:, 1] > 0) > 0.9 > advise(X, y).estimator().fit(X, y).score(X, X[:, 1] > 0)
+    )
 
 
 def test_one_future_year_still_gives_an_interval(advise, linear):

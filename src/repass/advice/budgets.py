@@ -4,16 +4,21 @@ from itertools import takewhile
 from math import nan
 from typing import NamedTuple
 
-from repass.advice.error_map import Choice, ErrorMap
-from repass.advice.measurement import SETTINGS, WITHIN
+import numpy as np
+
+from repass.advice.error_map import ErrorMap, Pick, Testbed
+from repass.analysis.reaching import work_to_reach
 from repass.errors import InputError
+from repass.learning.linear import PAIRS
+
+WITHIN = 0.01  # of one pass's error
 
 
 class Spending(NamedTuple):
-    fresh: Choice  # one pass, over as many rows as the budget allows
-    best: Choice
-    least_error: Choice  # `best`, unless fresh rows fill the budget and are not measurably worse
-    fewest_rows: Choice
+    fresh: Pick  # one pass, over as many rows as the budget allows
+    best: Pick
+    least_error: Pick  # `best`, unless fresh rows fill the budget and are not measurably worse
+    fewest_rows: Pick
 
 
 def sizes_for(budget: int, most: int) -> list[int]:
@@ -30,51 +35,52 @@ def spend(errors: ErrorMap, budget: int) -> Spending:
         for size in errors.sizes
         if size <= budget
     ]
-    fresh, best = errors.choose((cells[0][0], 1)), errors.choose(*cells)
-    recycles = errors.excess(fresh, best).low > 0 or budget >= 2 * fresh.rows
+    fresh, best = errors.pick((cells[0][0], 1)), errors.pick(*cells)
+    recycles = errors.blocks.difference(fresh.sums - best.sums).low > 0 or budget >= 2 * fresh.rows
     limit = (1 + WITHIN) * fresh.error.value
-    near = takewhile(lambda choice: choice.error.value <= limit, map(errors.choose, cells))
+    near = takewhile(lambda choice: choice.error.value <= limit, map(errors.pick, cells))
     return Spending(fresh, best, best if recycles else fresh, [fresh, *near][-1])
 
 
-def table_row(errors: ErrorMap, budget: int) -> dict:
+def table_row(errors: ErrorMap, budget: int, testbed: Testbed, square_norm: float) -> dict:
     """With the names of advice.csv."""
     fresh, best, advised, fewest = spend(errors, budget)
-    gain = errors.excess(fresh, best)
+    gain, guessing = errors.blocks.difference(fresh.sums - best.sums), testbed.guessing().sum()
+    sizes, near = np.array(errors.sizes[::-1]), np.array((1 + WITHIN) * fresh.error.value)
+    single_pass = np.array([errors.pick((size, 1)).error.value for size in sizes])
     return {
         "dataset": "your data",
         "budget": budget,
         "c": advised.rows / budget,
-        **_described(errors, advised, ""),
+        **_described(errors, advised, square_norm, ""),
         **gain.named("gain"),
         "helps": gain.low > 0,
         "rows_needed": fewest.rows,
-        **_described(errors, fewest, "needed_"),
-        **errors.excess(fewest, fresh).named("needed_excess"),
-        **_described(errors, fresh, "fresh_"),
+        **_described(errors, fewest, square_norm, "needed_"),
+        **errors.blocks.difference(fewest.sums - fresh.sums).named("needed_excess"),
+        **_described(errors, fresh, square_norm, "fresh_"),
         "needed_fresh_error": fresh.error.value,
-        "fresh_rows_needed": errors.rows_to_reach((1 + WITHIN) * fresh.error.value, passes=1),
-        "majority_error": errors.guessing,
-        "beats_majority": advised.error.high < errors.guessing,
-        **dict.fromkeys(["repeats", "choosing_repeats"], errors.splits),
+        "fresh_rows_needed": float(work_to_reach(near, sizes, single_pass)),
+        "majority_error": guessing,
+        "beats_majority": advised.error.high < guessing,
+        **dict.fromkeys(["repeats", "choosing_repeats"], len(testbed.folds)),
     }
 
 
-def _described(errors: ErrorMap, choice: Choice, prefix: str) -> dict:
-    penalty, step = SETTINGS[choice.setting]
-    tallies = errors.measured.tallies[errors.at(choice.rows, choice.passes)]
-    found, predicted, auc = tallies[:, choice.setting]
+def _described(errors: ErrorMap, pick: Pick, square_norm: float, prefix: str) -> dict:
+    penalty, step = PAIRS[pick.setting]
+    found, predicted, positives, auc = errors.tallies[pick.rows, pick.passes][:, pick.setting]
     own = {
-        "solver": "saga",
+        "solver": "damped_saga",
         "sampling": "permutation",
         "output": "tail",
-        "rows": choice.rows,
-        "passes": choice.passes,
-        "lambda": penalty * errors.measured.square_norm / errors.splits / choice.rows,
+        "rows": pick.rows,
+        "passes": pick.passes,
+        "lambda": penalty * square_norm / pick.rows,
         "step": step,
-        **choice.error.named("error"),
+        **pick.error.named("error"),
         "precision": found / (predicted or nan),
-        "recall": found / (errors.positives or nan),
-        "auc": auc / errors.splits,
+        "recall": found / (positives or nan),
+        "auc": auc,
     }
     return {prefix + key: value for key, value in own.items()}

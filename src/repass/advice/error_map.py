@@ -1,163 +1,157 @@
-"""The measurements of all splits together, and the choices and intervals that they give."""
+"""The one measurement: held-out loss by rows and passes, and the choices that it gives."""
 
 from collections.abc import Iterable
-from itertools import product
+from math import nan
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
-from numpy.random import Generator
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.special import gammaincinv, stdtrit
-from sklearn.utils import _safe_indexing
+from threadpoolctl import ThreadpoolController
 from tqdm.auto import tqdm
 
-from repass.advice.measurement import SETTINGS, Measured, measure_errors
-from repass.advice.problem import Problem
-from repass.analysis.reaching import work_to_reach
-from repass.learning.criteria import CRITERIA, constant_error, row_weights
-from repass.learning.folds import BLOCKS, Fold
+from repass.advice.blocks import Blocks, Estimate
+from repass.advice.recipe import Recipe
+from repass.errors import InputError
+from repass.learning.criteria import outranked, row_losses
+from repass.learning.examples import Examples
+from repass.learning.folds import Fold
 
-BAR = "Measuring: {percentage:3.0f}%|{bar}| {remaining} left"
+BAR = "Measuring {desc}: {percentage:3.0f}%|{bar}| {remaining} left"
+SIZES, LEAST_SIZE = 7, 15  # each size is half the last
+MOST_PASSES = 256
+STILL = 0.005  # if four times the passes gain less than this share, the error has stopped moving
+RANKED = 1000  # held-out rows of a fold, at most, that give the AUC beside another metric
+THREADS = ThreadpoolController()
 
-
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
-
-    def named(self, name: str) -> dict[str, float]:
-        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
-
-
-class Blocks(NamedTuple):
-    """The tested rows, in independent blocks. The intervals are 95% ones."""
-
-    shares: NDArray  # each block's share in the metric
-    one_row: float  # the largest share of a row
-    metric: str
-
-    def difference(self, sums: NDArray) -> Estimate:
-        value, count = float(sums.sum()), max(int(np.count_nonzero(self.shares)), 2)
-        spread = np.sqrt(np.square(sums - value * self.shares).sum() * count / (count - 1))
-        margin = float(stdtrit(count - 1, 0.975) * spread)
-        return Estimate(value, value - margin, value + margin)
-
-    def error(self, sums: NDArray) -> Estimate:
-        """Fay and Feuer's gamma interval, which allows for skew and for a mistake not yet seen."""
-        value, _, high = self.difference(sums)
-        share = CRITERIA[self.metric].share
-        # A row's rank enters the AUC twice: in its own loss, and in those of the other class.
-        variance = ((high - value) / 1.96 * (2 if self.metric == "roc_auc" else 1)) ** 2
-        # A loss with no bound has no worst case, so the worst block's excess stands in for it.
-        unseen = self.one_row if share else (sums - value * self.shares).max()
-        low = _gamma(0.025, value, variance)
-        high = _gamma(0.975, value + unseen, variance + unseen**2)
-        return Estimate(value, low, min(high, 1) if share else high)
+Cell = tuple[int, int]  # rows, passes
 
 
-def _gamma(quantile: float, mean: float, variance: float) -> float:
-    shape = mean**2 / variance if mean and variance else 0
-    return float(mean * gammaincinv(shape, quantile) / shape) if shape else mean
-
-
-class Choice(NamedTuple):
+class Pick(NamedTuple):
     rows: int
     passes: int
-    setting: int  # a row of SETTINGS
+    setting: int  # its place among the trainer's
     sums: NDArray  # each block's loss, under the choice that the other blocks make
     error: Estimate
 
 
 class ErrorMap(NamedTuple):
-    sizes: list[int]  # descending
-    measured: Measured  # summed over the splits
+    recipe: Recipe
     blocks: Blocks
-    splits: int
-    positives: int  # among the tested rows
-    guessing: float  # their error under the best constant
+    losses: dict[Cell, NDArray]  # [loss or loss to tune by, block, setting]
+    tallies: dict[Cell, NDArray]  # [found, predicted or all positives, or the AUC; setting]
+
+    @property
+    def sizes(self) -> list[int]:
+        return sorted({rows for rows, _ in self.losses}, reverse=True)
 
     @property
     def passes(self) -> list[int]:
-        return [2**k for k in range(self.measured.losses.shape[1])]
+        return sorted({passes for _, passes in self.losses})
 
-    def at(self, rows: int, passes: int) -> tuple[int, int]:
-        return self.sizes.index(rows), self.passes.index(passes)
-
-    def choose(self, *cells: tuple[int, int]) -> Choice:
-        """The best setting in any of these cells, each of which is (rows, passes)."""
-        losses, tuning = np.concatenate([self.measured.losses[self.at(*c)] for c in cells], axis=2)
+    def pick(self, *cells: Cell) -> Pick:
+        """The best setting in any of these cells."""
+        losses, tuning = np.concatenate([self.losses[cell] for cell in cells], axis=2)
         total = tuning.sum(axis=0)
-        sums = losses[np.arange(BLOCKS), (total - tuning).argmin(axis=1)]
-        cell, setting = divmod(int(total.argmin()), len(SETTINGS))
-        return Choice(*cells[cell], setting, sums, self.blocks.error(sums))
+        sums = losses[np.arange(len(losses)), (total - tuning).argmin(axis=1)]
+        cell, setting = divmod(int(total.argmin()), len(total) // len(cells))
+        return Pick(*cells[cell], setting, sums, self.blocks.error(sums))
 
-    def largest(self) -> Choice:
-        """The most passes over the most rows, which is the setting to ship."""
-        return self.choose((self.sizes[0], self.passes[-1]))
-
-    def excess(self, choice: Choice, over: Choice) -> Estimate:
-        return self.blocks.difference(choice.sums - over.sums)
-
-    def rows_to_reach(self, error: float, passes: int) -> float:
-        """Interpolated between the sizes. NaN if no size reaches it."""
-        curve = [self.choose((size, passes)).error.value for size in self.sizes[::-1]]
-        return float(work_to_reach(np.array(error), np.array(self.sizes[::-1]), np.array(curve)))
+    def trained(self, *sizes: int) -> Pick:
+        """The best of these sizes, after the most passes."""
+        return self.pick(*((size, self.passes[-1]) for size in sizes))
 
     def curve(self, sizes: list[int]) -> pd.DataFrame:
-        cells = product(sizes[::-1], self.passes)
-        rows = [(*cell, *self.choose(cell).error) for cell in cells]
-        return pd.DataFrame(rows, columns=["rows", "passes", "error", "low", "high"])
+        rows = [(*cell, *self.pick(cell).error) for cell in sorted(self.losses) if cell[0] in sizes]
+        curve = pd.DataFrame(rows, columns=["rows", "passes", "error", "low", "high"])
+        return curve if self.recipe.linear else curve.assign(passes=nan)
 
 
-def block_weights(metric: str, y: NDArray, blocks: NDArray) -> csr_array:
-    """[block, row]: what sums the rows' losses into the blocks'."""
-    return csr_array((row_weights(metric, y), (blocks, np.arange(len(y)))), (BLOCKS, len(y)))
+class Testbed(NamedTuple):
+    """The folds on which every model is measured."""
 
+    examples: Examples
+    folds: list[Fold]
+    blocks: Blocks
+    seed: int
+    n_jobs: int | None
+    by_time: bool
 
-def map_errors(
-    problem: Problem,
-    splits: list[Fold],
-    blocks: NDArray,
-    sizes: Iterable[int],
-    rng: Generator,
-    n_jobs: int | None,
-) -> ErrorMap:
-    """The largest size stands for a whole training part, and the others for their share of one."""
-    X, y, sizes = problem.X, problem.y, sorted(set(sizes), reverse=True)
-    tested = np.concatenate([split.test for split in splits])
-    weights = block_weights(problem.metric, y[tested], blocks[tested])
-    ends = np.cumsum([len(split.test) for split in splits])
-    to_blocks = [
-        weights[:, end - len(split.test) : end] for split, end in zip(splits, ends, strict=True)
-    ]
-    streams, bar = rng.spawn(len(splits)), tqdm(total=len(splits), leave=False, bar_format=BAR)
+    @property
+    def most(self) -> int:
+        """The size that stands for a whole training part. Others stand for their share of one."""
+        return round(np.mean([len(fold.train) for fold in self.folds]))
 
-    def measure(at: int, passes: int | None) -> Measured:
-        (train, test), preparation = splits[at], problem.preparation()
-        trained = preparation.fit_transform(_safe_indexing(X, train)), y[train]
-        held_out = preparation.transform(_safe_indexing(X, test)), y[test]
-        heads = [max(round(size / sizes[0] * len(train)), 1) for size in sizes]
-        task = problem.model, problem.metric
-        measured = measure_errors(
-            trained, held_out, to_blocks[at], heads, *task, streams[at], passes
-        )
+    @property
+    def sizes(self) -> list[int]:
+        return [self.most >> k for k in range(SIZES) if k < 3 or self.most >> k >= LEAST_SIZE]
+
+    @property
+    def shippable(self) -> list[int]:
+        """Fewer rows can only be better if they are the latest."""
+        return self.sizes if self.by_time else self.sizes[:1]
+
+    def guessing(self) -> NDArray:
+        """Each block's loss under the best constant."""
+        y, tests = self.examples.y, (fold.test for fold in self.folds)
+        return np.sum([self.blocks.guessed(y, y[test], at) for at, test in enumerate(tests)], 0)
+
+    def measure(self, recipe: Recipe, sizes: Iterable[int]) -> ErrorMap:
+        """A linear model's passes double until its error stops moving in the first fold."""
+        sizes = sorted(set(sizes), reverse=True)
+        with tqdm(desc=recipe.name, total=len(self.folds), leave=False, bar_format=BAR) as bar:
+            parts = [self._fold(0, recipe, sizes, None, bar)] if recipe.linear else []
+            passes = parts[0].passes[-1] if parts else 1
+            rest = range(len(parts), len(self.folds))
+            parallel = Parallel(self.n_jobs or -1, require="sharedmem")
+            parts += parallel(delayed(self._fold)(at, recipe, sizes, passes, bar) for at in rest)
+        cells = [cell for cell in parts[0].losses if all(cell in part.losses for part in parts)]
+        losses = {cell: np.sum([part.losses[cell] for part in parts], axis=0) for cell in cells}
+        tallies = {cell: np.mean([part.tallies[cell] for part in parts], axis=0) for cell in cells}
+        return ErrorMap(recipe, self.blocks, losses, tallies)
+
+    def _fold(
+        self, at: int, recipe: Recipe, sizes: list[int], passes: int | None, bar: tqdm
+    ) -> ErrorMap:
+        most, fold, found = self.most, self.folds[at], ErrorMap(recipe, self.blocks, {}, {})
+        scorer = recipe.trainer().scorer(self.examples, fold, self.seed + at)
+        truth, to_blocks = self.examples.y[fold.test], self.blocks.weights[at]
+        for size in sizes:
+            rows, done, least = max(round(size / most * len(fold.train)), 1), 0, []
+            while done != passes:
+                done = 2 * done or 1
+                try:
+                    with THREADS.limit(limits=1, user_api="openmp"):  # the folds have the cores
+                        scores = scorer(rows, done)
+                    if np.isnan(scores[0]).all():
+                        raise InputError(f"estimator: its fit to {rows:,} rows diverged.")
+                except ValueError:
+                    if size == most:
+                        raise
+                    break  # some estimators, such as nearest neighbours, refuse so few rows
+                losses = [
+                    to_blocks @ each for each in row_losses(self.blocks.metric, scores, truth)
+                ]
+                found.losses[size, done] = np.array(losses)
+                found.tallies[size, done] = _tallies(scores, truth == 1, self.examples)
+                least.append(losses[1].sum(axis=0).min())
+                if not passes and _is_still(least, done):
+                    passes = done
         bar.update()
-        return measured
+        return found
 
-    with bar:
-        first = measure(0, None)
-        passes = 2 ** (first.losses.shape[1] - 1)
-        parallel = Parallel(n_jobs or -1, prefer="threads")
-        rest = parallel(delayed(measure)(at, passes) for at in range(1, len(splits)))
-    one_row = np.bincount(tested, weights.sum(axis=0)).max()
-    return ErrorMap(
-        sizes,
-        Measured._make(map(sum, zip(first, *rest, strict=True))),
-        Blocks(weights.sum(axis=1), one_row, problem.metric),
-        len(splits),
-        int(np.sum(y[tested] == 1)),
-        constant_error(problem.metric, y, y[tested]),
-    )
+
+def _is_still(least: list[float], passes: int) -> bool:
+    return passes == MOST_PASSES or (passes >= 8 and least[-1] >= (1 - STILL) * least[-3])
+
+
+def _tallies(scores: NDArray, positive: NDArray, examples: Examples) -> NDArray:
+    if len(examples.classes) != 2:
+        return np.full((4, scores.shape[2]), nan)
+    head, own = scores[:RANKED, -1], positive[:RANKED]
+    ordered = 1 - outranked(head[own], head[~own])
+    auc = ordered.mean(axis=0) if own.any() else np.full(head.shape[1], 0.5)
+    predicted = (scores[:, -1] > 0).astype(float)
+    positives = np.full(len(auc), positive.sum())
+    return np.array([positive @ predicted, predicted.sum(axis=0), positives, auc])

@@ -1,20 +1,23 @@
-"""The advised models: the map's solver at one setting. Users' pickles name this module."""
+"""The estimators in advised pipelines. Users' pickles name this module."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import issparse
 from scipy.special import expit, softmax
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils import Tags
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, TransformerMixin, clone
+from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from repass.errors import InputError
 from repass.learning.damped_saga import DampedSaga, LinearLoss
+from repass.learning.examples import examples_of
 from repass.learning.preconditioner import Preconditioner, as_matrix
 
 
-class _SAGA(BaseEstimator):
+class _DampedSAGA(BaseEstimator):
     """penalty: λ times the rows, over their mean ‖x‖². 1 is strong, and 0.001 is weak.
     step: in units of the step that would just fit a row of average length.
     passes: a power of two. The model is the mean of the iterates in their second half.
@@ -38,6 +41,8 @@ class _SAGA(BaseEstimator):
     def _fit(self, X: Any, y: NDArray, classes: int) -> Self:
         if not (self.penalty >= 0 and self.step > 0 and self.passes in 2 ** np.arange(31)):
             raise InputError(f"{self!r} needs penalty ≥ 0, step > 0 and passes a power of two.")
+        if self.max_samples is not None and self.max_samples < 1:
+            raise InputError(f"{self!r} needs max_samples of at least 1, or None.")
         rng = np.random.default_rng(self.random_state)
         rows = rng.permutation(len(y))[: self.max_samples]
         model = LinearLoss(classes, self.balanced and classes > 0, self.fit_intercept)
@@ -63,7 +68,7 @@ class _SAGA(BaseEstimator):
         return tags
 
 
-class LogisticSAGA(ClassifierMixin, _SAGA):
+class LogisticSAGA(ClassifierMixin, _DampedSAGA):
     """Logistic regression, which is a softmax for more than two classes."""
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -85,7 +90,7 @@ class LogisticSAGA(ClassifierMixin, _SAGA):
         return self.classes_[likeliest]
 
 
-class RidgeSAGA(RegressorMixin, _SAGA):
+class RidgeSAGA(RegressorMixin, _DampedSAGA):
     """Ridge regression."""
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -94,3 +99,56 @@ class RidgeSAGA(RegressorMixin, _SAGA):
 
     def predict(self, X: Any) -> NDArray:
         return self._scores(X)
+
+
+@dataclass(eq=False, repr=False)
+class Clipper(TransformerMixin, BaseEstimator):
+    """Keep some columns of an array or a sparse matrix within their limits."""
+
+    limits: dict[int, tuple[float, float]]  # for a column's place, its least and its most
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        validate_data(self, X, accept_sparse="csr", ensure_all_finite="allow-nan")
+        return self
+
+    def transform(self, X: Any) -> Any:
+        X = as_matrix(
+            validate_data(
+                self, X, accept_sparse="csr", ensure_all_finite="allow-nan", reset=False, copy=True
+            )
+        )
+        low, high = np.tile([[-np.inf], [np.inf]], X.shape[1])
+        low[[*self.limits]], high[[*self.limits]] = np.transpose([*self.limits.values()])
+        if not issparse(X):
+            return X.clip(low, high)
+        X.data = X.data.clip(low[X.indices], high[X.indices])
+        return X
+
+
+@dataclass(eq=False, repr=False)
+class SelectedRows(BaseEstimator):
+    """Fit `estimator` to the rows and labels as `advise` takes them, and then act as it does."""
+
+    estimator: Any
+    task: str
+    latest: int | None = None  # train on only so many rows
+    time: Any = None  # a column's name, a value for each row, or None if the rows are in order
+
+    def fit(self, X: Any, y: Any) -> Self:
+        examples = examples_of(X, y, self.task)
+        order = np.arange(len(examples.y))
+        if self.time is not None:
+            times = self.time if np.ndim(self.time) else X[self.time]
+            order = examples.ranks(times, "time").argsort(kind="stable")
+        examples = examples.take(order[-(self.latest or 0) :])
+        self.estimator_ = clone(self.estimator, safe=False)
+        self.estimator_.fit(examples.X, examples.labels)
+        return self
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name in ("estimator", "estimator_"):
+            raise AttributeError(name)
+        return getattr(getattr(self, "estimator_", self.estimator), name)
+
+    def __sklearn_tags__(self) -> Tags:
+        return get_tags(self.estimator)

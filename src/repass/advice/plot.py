@@ -1,35 +1,39 @@
-"""The advice at a glance: error against rows, for each count of passes, and the forecast."""
+"""The advice at a glance: the error against the rows, and the forecast."""
 
 import numpy as np
-import pandas as pd
-from matplotlib import colormaps, pyplot, ticker
+from matplotlib import pyplot, ticker
 from matplotlib.figure import Figure
 
+from repass.advice.findings import Findings
+from repass.advice.words import in_units, label_of
 from repass.learning.criteria import CRITERIA
 
-VERMILION = "#D55E00"
+BLUE, VERMILION, GREY = "#0072B2", "#D55E00", "#666666"
 
 
-def draw(curve: pd.DataFrame, forecast: pd.DataFrame, shipped: tuple, metric: str) -> Figure:
-    """`shipped` is the model's error, and the ends of its interval."""
-    figure, axes = pyplot.subplots(figsize=(7.5, 4), layout="constrained")
-    lines = curve.groupby("passes")
-    colours = colormaps["viridis"](np.linspace(0.85, 0, len(lines)))
-    for (passes, line), colour in zip(lines, colours, strict=True):
-        label = f"{passes} passes" if passes > 1 else "1 pass"
-        axes.plot(line["rows"], line["error"], "o-", color=colour, ms=3, lw=1.2, label=label)
+def draw(found: Findings) -> Figure:
+    """Narrow enough that its words can be read on a phone."""
+    figure, axes = pyplot.subplots(figsize=(4.6, 4), layout="constrained")
+    metric, curve = found.metric, found.curve.drop_duplicates("rows", keep="last")
+    measured = in_units(curve["error"], metric)
+    axes.plot(curve["rows"], measured, "o-", color=BLUE, ms=4, label="Measured on the splits")
 
-    (error, low, high), rows = shipped, [forecast["rows"][0] // 2, *forecast["rows"]]
-    ahead, *band = (error * np.r_[1, 1 - forecast[key]] for key in ("gain", "low", "high"))
-    axes.plot(rows, ahead, "--", color=VERMILION, label="Forecast, with\n90% interval")
-    axes.fill_between(rows, *band, color=VERMILION, alpha=0.15, lw=0)
-    label = "Model to ship, with\n95% interval"
-    axes.errorbar(
-        rows[0], error, [[error - low], [high - error]], fmt="s", color=VERMILION, label=label
-    )
+    rows, (error, low, high) = found.latest or found.rows, in_units(np.array(found.error), metric)
+    bars, label = [[error - low], [high - error]], "Today, with its 95% interval"
+    axes.errorbar(rows, error, bars, fmt="s", color="black", ms=5, zorder=3, label=label)
+    if found.promises:
+        ahead = in_units(found.ahead(), metric)
+        sizes, (middle, *band) = [rows, *ahead.index], np.c_[[error] * 3, ahead.T]
+        axes.plot(
+            sizes, middle, "o--", color=VERMILION, ms=4, label="Forecast, with its 90% interval"
+        )
+        axes.fill_between(sizes, *band, color=VERMILION, alpha=0.15, lw=0)
+    if not found.beats_guessing or found.guessing < curve["high"].max():  # or it squashes the rest
+        axes.axhline(in_units(found.guessing, metric), color=GREY, ls=":", label="Guessing")
 
-    name = CRITERIA[metric].label
-    axes.set(xscale="log", xlabel="Training rows", ylabel=f"Held-out {name}")
+    name = label_of(metric)
+    axes.set(xscale="log", xlabel="Training rows", ylabel=name[0].upper() + name[1:])
+    axes.set_title(found.model.removeprefix("the ").capitalize(), loc="left")
     axes.xaxis.set_major_formatter(ticker.EngFormatter(sep=""))
     axes.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 3)))
     axes.minorticks_off()
@@ -37,5 +41,5 @@ def draw(curve: pd.DataFrame, forecast: pd.DataFrame, shipped: tuple, metric: st
         axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color="#E6E6E6")
-    figure.legend(loc="outside right upper", frameon=False)
+    figure.legend(loc="outside lower center", frameon=False)
     return figure

@@ -1,110 +1,148 @@
-"""The three answers in plain words, and the details and cautions that follow them."""
+"""The answers in plain words, the cautions that come before them, and the details after."""
 
 from collections.abc import Iterator
-from math import floor, log10
-from textwrap import fill
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from repass.advice.cautions import data_warnings
-from repass.advice.error_map import ErrorMap, Estimate
-from repass.advice.measurement import MOST_PASSES, WITHIN
-from repass.advice.problem import Problem
+from repass.advice.error_map import MOST_PASSES, Testbed
+from repass.advice.findings import Findings
 from repass.learning.criteria import CRITERIA
+from repass.learning.examples import LEAST_IN_CLASS, Examples
 from repass.plans.phrases import listed
-from repass.wording import counted
+from repass.wording import counted, percent
+
+Sections = dict[str, list[str]]  # each heading's paragraphs; the cautions have no heading
+CODE, MORE_LABELS = "The code", "Will more labels pay?"
+RARE = 0.2  # of the rows
+FEW = 20  # rows of a class, with which a test set may well have none
+GAINS = {0.25: "a large gain", 0.1: "a clear gain", 0.03: "a small gain"}  # at least, of the error
 
 
-def joined(answers: list[str], cautions: list[str], details: list[str]) -> str:
-    warnings = "\n".join(f"Warning: {caution}" for caution in cautions)
-    return "\n\n".join(filter(None, ["\n".join(answers), warnings, *details]))
+def in_units(error: float, metric: str) -> float:
+    """A squared error's root has the target's unit."""
+    return error**0.5 if metric == "squared_error" else error
 
 
-def heading(problem: Problem, splits: int, kept_apart: list[str]) -> str:
-    classes = len(problem.classes)
-    task = f"Classification into {classes} classes" if classes else "Regression"
-    by = f"{counted(splits, 'split')} by {' and '.join(kept_apart)}"
-    how = by if kept_apart else f"{splits} stratified splits"
-    return f"{task}, from {len(problem.y):,} rows. Measured on {how}."
+def label_of(metric: str) -> str:
+    return "root mean squared error" if metric == "squared_error" else CRITERIA[metric].label
 
 
-def ship(problem: Problem, error: Estimate, guessing: float, tested: int | None) -> Iterator[str]:
-    metric = problem.metric
-    value, low, high = (_shown(each, metric) for each in error)
-    kind = {0: "ridge", 2: "logistic"}.get(len(problem.classes), "softmax")
-    where = f"the {counted(tested, 'test row')}" if tested else "new rows"
-    explained = guessing and not problem.classes
-    r2 = f", so R² is {1 - error.value / guessing:z.3f}" if explained else ""
-    yield f"1. Ship the {kind} regression below, fitted to all the rows."
-    yield f"   Its {CRITERIA[metric].label} on {where} is {value} (95% interval {low} to {high})."
-    yield f"   Always guessing the same has {_shown(guessing, metric)}{r2}."
+def shown(error: float, metric: str) -> str:
+    if CRITERIA[metric].share:
+        return f"{100 * error:#.3g}".rstrip(".") + "%" if error else "0%"
+    value = in_units(error, metric)
+    return f"{float(f'{value:.4g}'):,.0f}" if 100 <= value < 1e12 else f"{value:#.3g}"
 
 
-def passes(errors: ErrorMap) -> Iterator[str]:
-    most = errors.sizes[0]
-    choices = [errors.choose((most, count)) for count in errors.passes]
-    one, last = choices[0], choices[-1]
-    enough = next(each for each in choices if each.error.value <= (1 + WITHIN) * last.error.value)
-    verdicts = {1: "One pass is enough", MOST_PASSES: f"{MOST_PASSES} passes still help"}
-    verdict = verdicts.get(enough.passes, f"{enough.passes} passes are enough")
-    after = {each.passes: each.error.value for each in (one, enough, last)}
-    measured = (f"{_shown(after[count], errors.blocks.metric)} after {count}" for count in after)
-    yield f"2. {verdict}. The error is {listed(measured)}."
-    rows = errors.rows_to_reach(one.error.value, enough.passes)
-    if enough is not one and rows < most:
-        worth = f"{'at least' if rows == errors.sizes[-1] else 'about'} {most / rows:.1f} times"
-        yield f"   They are worth {worth} the rows: {rows:,.0f} then match one pass over {most:,}."
+def answers(found: Findings, cautions: list[str]) -> Sections:
+    warnings, metric = [f"Warning: {caution}" for caution in cautions], found.metric
+    value, low, high = (shown(each, metric) for each in found.error)
+    where = f"the {counted(found.tested, 'test row')}" if found.tested else "new rows"
+    error = f"{label_of(metric)} on {where} is {value} (95% interval {low} to {high})"
+    guessing = f"Always guessing the same has {shown(found.guessing, metric)}"
+    if not found.beats_guessing:
+        verdict = "Nothing beats guessing: no model is measurably better than a constant answer."
+        return {
+            "": [verdict, *warnings],
+            "What was found": [f"For {found.model}, the {error}. {guessing}."],
+            MORE_LABELS: ["These rows give no sign of it. Better columns may matter more."],
+        }
+    rows = f"the latest {found.latest:,} rows" if found.latest else f"all {found.rows:,} rows"
+    if metric == "squared_error":
+        guessing += f", so R² is {1 - found.error.value / found.guessing:z.2f}"
+    return {
+        "": warnings,
+        "What should I ship?": [
+            f"Ship {found.model}, fitted to {rows}.",
+            f"The {error}. {guessing}.",
+        ],
+        MORE_LABELS: [*_more_labels(found)],
+        "How many passes?": [_passes(found)] if found.passes else [],
+    }
 
 
-def more_rows(forecast: pd.DataFrame, error: float, metric: str) -> Iterator[str]:
-    if not error:
-        yield "3. No tested row was wrong, so these rows cannot show a gain from more."
+def _more_labels(found: Findings) -> Iterator[str]:
+    if found.latest:
+        yield "Older rows do harm, so only fresh labels pay: fit the model again as they come."
         return
-    yield "3. More rows like these would cut a linear model's error by this share (90% interval):"
-    for rows, gain, low, high in forecast.itertuples(index=False):
-        times, then = 2 * rows // forecast["rows"][0], _shown(error * (1 - gain), metric)
-        spec = f"z.{max(-floor(log10(high - low)) - 1, 0)}%"  # two digits of the interval's width
-        share = f"{gain:{spec}} ({low:{spec}} to {high:{spec}})"
-        yield f"   {times:2} times the rows ({rows:,}): {share}, which leaves {then}."
+    if not found.promises:
+        yield "No tested row was wrong, so these rows cannot show a gain from more."
+        return
+    metric, today, ahead = found.metric, found.error.value, found.ahead()
+    twice, four, ten = ([shown(each, metric) for each in row] for row in ahead.to_numpy())
+    gain = 1 - in_units(ahead.iloc[1, 0], metric) / in_units(today, metric)
+    verdict = next((words for least, words in GAINS.items() if gain >= least), "hardly a change")
+    change = f"take the {label_of(metric)} from {shown(today, metric)} to"
+    change = f"leave the {label_of(metric)} at" if four[0] == shown(today, metric) else change
+    yield (
+        f"Four times the rows ({ahead.index[1]:,}) would {change} about {four[0]}"
+        f" (90% interval {four[1]} to {four[2]}), which is {verdict}."
+    )
+    yield f"Twice the rows would give about {twice[0]}, and ten times about {ten[0]}."
 
 
-def columns(treatments: list[tuple[str, str]]) -> str:
+def _passes(found: Findings) -> str:
+    end = "which is the limit" if found.passes == MOST_PASSES else "by when its error has settled"
+    return f"The model makes {found.passes} passes over the rows, {end}."
+
+
+def method(found: Findings, testbed: Testbed, units: NDArray, by_group: bool) -> list[str]:
+    classes, repeated = len(testbed.examples.classes), len(units) - len(np.unique(units))
+    task = f"Classification into {classes} classes" if classes else "Regression"
+    how = " that test on later rows" if testbed.by_time else ""
+    lines = [f"{task}, from {found.rows:,} rows, on {counted(len(testbed.folds), 'split')}{how}."]
+    if by_group:
+        lines.append("No split divides a group.")
+    elif repeated:
+        lines.append(f"Copies of another row ({repeated:,}) stay on its side of every split.")
+    if len(found.tried) > 1:
+        errors = listed(f"{shown(e, found.metric)} for {name}" for name, e in found.tried.items())
+        lines.append(f"The splits gave {errors}, which are chosen only if measurably better.")
+    return lines
+
+
+def columns(treatments: dict[str, str]) -> list[str]:
     alike: dict[str, list[str]] = {}
-    for name, done in treatments:
+    for name, done in treatments.items():
         alike.setdefault(done, []).append(repr(name))
-    lines = (f"{', '.join(names)}: {done}" for done, names in alike.items())
-    return "\n".join(fill(line, 100, subsequent_indent="    ") for line in lines)
+    return [f"{', '.join(names)}: {done}" for done, names in alike.items()]
 
 
-def budgets(table: pd.DataFrame, metric: str) -> str:
+def budgets(table: pd.DataFrame, metric: str) -> list[str]:
     lines = []
     for row in table.itertuples():
-        error, low, high = (_shown(e, metric) for e in (row.error, row.error_low, row.error_high))
+        error, low, high = (shown(e, metric) for e in (row.error, row.error_low, row.error_high))
         lines.append(
             f"With a budget of {row.budget:,}, rows × passes = {row.rows:,} × {row.passes}"
             f" has {error} ({low} to {high})."
         )
         if row.rows_needed < row.rows:
-            worst = _shown(row.fresh_error + row.needed_excess_high, metric)
-            lines.append(
-                f"   {row.rows_needed:,} × {row.needed_passes} came within 1% of one pass's"
-                f" {_shown(row.fresh_error, metric)}, but on new rows may reach {worst}."
+            worst = shown(row.fresh_error + row.needed_excess_high, metric)
+            lines[-1] += (
+                f" {row.rows_needed:,} × {row.needed_passes} came within 1% of one pass's"
+                f" {shown(row.fresh_error, metric)}, but on new rows may reach {worst}."
             )
-    return "\n".join(lines)
+    return lines
 
 
-def cautions(problem: Problem, beats_guessing: bool, giveaways: list[str]) -> Iterator[str]:
-    counts = np.bincount(problem.y).tolist() if problem.classes else []
-    yield from data_warnings(giveaways, counts, problem.metric)
-    if not beats_guessing:
-        yield "The model is not measurably better than always guessing the same."
-    if unlabelled := len(problem.labelled) - len(problem.y):
-        yield f"{counted(unlabelled, 'row')} had no label. Drop such rows before you fit the model."
-
-
-def _shown(error: float, metric: str) -> str:
-    if CRITERIA[metric].share:
-        return f"{100 * error:#.3g}".rstrip(".") + "%" if error else "0%"
-    rounded = f"{error:#.4g}"
-    return f"{float(rounded):,.0f}" if 1000 <= error < 1e12 else rounded
+def cautions(examples: Examples, leaks: list) -> Iterator[str]:
+    if leaks:
+        yield (
+            f"The target can be told almost exactly from the column {' or '.join(map(repr, leaks))}"
+            " alone. If a column would not be known when predicting, remove it."
+        )
+    if not examples.classes:
+        return
+    counts = np.bincount(examples.y)
+    if rare := [repr(examples.classes[at]) for at in np.flatnonzero(counts < LEAST_IN_CLASS)]:
+        yield f"A class with under {LEAST_IN_CLASS} rows is too rare to learn: {listed(rare)}."
+    elif counts.min() < FEW:
+        rarest = examples.classes[counts.argmin()]
+        yield f"The class {rarest!r} has only {counts.min()} rows, so its results are rough."
+    if len(counts) == 2 and examples.metric == "error" and counts.min() < RARE * counts.sum():
+        yield (
+            f"One class is only {percent(counts.min() / counts.sum(), 1)} of the rows, so a low"
+            " error can hide a low recall. If both matter, set the metric to balanced_error."
+        )

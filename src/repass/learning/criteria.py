@@ -77,12 +77,3 @@ def row_weights(metric: str, y: NDArray) -> NDArray:
 def mean_loss(metric: str, scores: NDArray, y: NDArray) -> NDArray:
     """The metric of each lane."""
     return row_weights(metric, y) @ row_losses(metric, scores, y)[0]
-
-
-def constant_error(metric: str, train: NDArray, test: NDArray) -> float:
-    """The error on the labels `test` of a model that knows only the labels `train`."""
-    if CRITERIA[metric].regression:
-        guess = np.array([train.mean() if metric == "squared_error" else np.median(train)])
-    else:
-        guess = np.log(np.bincount(train, minlength=max(test.max() + 1, 2)).clip(0.5))
-    return float(mean_loss(metric, np.tile(guess[:, None], (len(test), 1, 1)), test)[0])

@@ -9,8 +9,11 @@ from numpy.typing import NDArray
 from scipy.sparse import issparse
 from sklearn.utils import _safe_indexing, check_array, column_or_1d
 
+from repass.data.cells import folded
 from repass.data.columns import Column, as_frame
-from repass.data.labels import one_spelling
+from repass.data.kinds import stated_kind
+from repass.data.labels import one_spelling, tidy_labels
+from repass.data.wild import bulk_limits
 from repass.errors import InputError
 from repass.estimators.inputs import well_formed
 from repass.learning.copies import originals
@@ -19,6 +22,7 @@ from repass.learning.criteria import CRITERIA
 LEAST_ROWS = 10
 LEAST_IN_CLASS = 3  # one to test, and two to train on
 MOST_CLASSES = 1000
+WILD = 10  # times the range of the other targets: a long tail's end is nearer, and must count
 
 
 class Examples(NamedTuple):
@@ -27,6 +31,7 @@ class Examples(NamedTuple):
     classes: list  # empty for a regression; of two, the positive one is last
     metric: str
     labelled: NDArray  # a mask of the rows as they were given
+    notes: tuple[str, ...] = ()  # what was done to the labels, in sentences
 
     @property
     def labels(self) -> NDArray:
@@ -47,7 +52,7 @@ class Examples(NamedTuple):
         """`groups` or `time`, as 0, 1, 2, … in order."""
         column = _column(values, name, len(self.labelled))[self.labelled]
         if name == "time" and column.dtype.kind not in "biufmM":
-            column = pd.Series(Column(column, None).seconds)
+            column = pd.Series(Column(column, stated_kind(column)).seconds)
         elif column.dtype.kind == "O":
             column = one_spelling(column)  # P01 and p01 are one patient
         if column.hasnans:
@@ -60,36 +65,49 @@ class Examples(NamedTuple):
         if not isinstance(self.X, pd.DataFrame) and X.shape[1:] != self.X.shape[1:]:
             raise InputError(f"test: its X has shape {X.shape}, unlike X's {self.X.shape}.")
         labels = _column(y, "test's y", X.shape[0])
+        labels = one_spelling(labels) if self.classes else tidy_labels(labels)
         X, labels = _safe_indexing(X, labels.notna().to_numpy()), labels.dropna()
         if labels.empty:
             raise InputError("test: no row has a label.")
         if not self.classes:
-            return self._replace(X=X, y=_targets(labels))
-        if unknown := set(labels) - set(self.classes):
-            raise InputError(f"test: no training row has the label {unknown.pop()!r}.")
-        places = pd.Index(self.classes, object).get_indexer(labels.astype(object))
-        return self._replace(X=X, y=places)
+            return self._replace(X=X, y=_targets(labels).to_numpy())
+        places = labels.map(folded).map({folded(each): at for at, each in enumerate(self.classes)})
+        if unknown := labels[places.isna()].tolist():
+            raise InputError(f"test: no training row has the label {unknown[0]!r}.")
+        return self._replace(X=X, y=places.to_numpy(int))
 
 
 def examples_of(X: Any, y: Any, task: str | None = None, metric: str | None = None) -> Examples:
     X = _readable(X)
-    labels = _column(y, "y", X.shape[0])
-    if not (labelled := labels.notna().to_numpy()).all():
-        X, labels = _safe_indexing(X, labelled), labels.dropna().infer_objects()
-    if len(labels) < LEAST_ROWS:
-        raise InputError(f"this needs {LEAST_ROWS} labelled rows, and there are {len(labels)}.")
+    given = _column(y, "y", X.shape[0])
+    codes = all(isinstance(label, str) and label.isdecimal() for label in given.dropna())
+    labels = given if codes else tidy_labels(given)  # digits that were made text are no quantity
+    if (known := labels.dropna().infer_objects()).size < LEAST_ROWS:
+        raise InputError(f"this needs {LEAST_ROWS} labelled rows, and there are {known.size}.")
     if task not in (None, "classification", "regression"):
         raise InputError(f"task: {task!r} is not one of classification, regression.")
-    if (counts := labels.value_counts()).size == 1:
-        raise InputError(f"y has only one class or value ({labels.tolist()[0]!r}).")
+    if (counts := known.value_counts()).size == 1:
+        raise InputError(f"y has only one class or value ({known.tolist()[0]!r}).")
     regression = task == "regression" if task else _is_measurement(counts)
-    classes = [] if regression else _classes(counts)
-    y = _targets(labels) if regression else pd.Index(classes).get_indexer(labels)
+    known = _targets(known) if regression else one_spelling(given).dropna().infer_objects()
+    notes = []
+    if unlabelled := len(given) - len(known):
+        notes.append(f"Rows with no label ({unlabelled:,}) take no part.")
+    if regression and (wild := _wild(known)).size:
+        notes.append(
+            f"Rows whose target lies far outside the rest ({wild.size:,}) take no part,"
+            f" such as row {wild.index[0] + 1} with {wild.iloc[0]:g}."
+        )
+        known = known.drop(wild.index)
+    if not (labelled := given.index.isin(known.index)).all():
+        X = _safe_indexing(X, labelled)
+    classes = [] if regression else _classes(known.value_counts())
+    y = known.to_numpy() if regression else pd.Index(classes).get_indexer(known)
     fitting = [name for name, each in CRITERIA.items() if each.regression == regression]
     if (metric := metric or fitting[0]) not in fitting:
         kind = "a regression" if regression else "classes"
         raise InputError(f"metric: {metric!r} is not one of {', '.join(fitting)}, for {kind}.")
-    return Examples(X, y, classes, metric, labelled)
+    return Examples(X, y, classes, metric, labelled, tuple(notes))
 
 
 def _readable(X: Any) -> Any:
@@ -111,7 +129,9 @@ def _column(values: Any, name: str, rows: int) -> pd.Series:
     array = np.asarray(values, None if hasattr(values, "dtype") else object)  # or NaN could be text
     if len(array) != rows:
         raise InputError(f"{name} has {len(array):,} values, but X has {rows:,} rows.")
-    return pd.Series(column_or_1d(array)).infer_objects()
+    column = pd.Series(column_or_1d(array), name=getattr(values, "name", name)).infer_objects()
+    column.attrs = getattr(values, "attrs", {})  # the kinds that were stated to read_table
+    return column
 
 
 def _is_measurement(counts: pd.Series) -> bool:
@@ -122,11 +142,17 @@ def _is_measurement(counts: pd.Series) -> bool:
     return many or bool((counts.index % 1 != 0).any())
 
 
-def _targets(labels: pd.Series) -> NDArray:
-    targets = pd.to_numeric(labels, errors="coerce").to_numpy(float)
+def _targets(labels: pd.Series) -> pd.Series:
+    targets = pd.to_numeric(labels, errors="coerce").astype(float)
     if faults := labels[~np.isfinite(targets)].tolist():
         raise InputError(f"a regression needs finite numbers, and y has {faults[0]!r}.")
     return targets
+
+
+def _wild(targets: pd.Series) -> pd.Series:
+    low, high = bulk_limits(targets.to_numpy())
+    reach = WILD * (high - low)
+    return targets[~targets.between(low - reach, high + reach)]
 
 
 def _classes(counts: pd.Series) -> list:

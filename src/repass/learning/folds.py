@@ -14,7 +14,7 @@ FUTURE = 0.3  # the share of the rows that splits by time test
 
 
 class Fold(NamedTuple):
-    train: NDArray  # in random order, group by group, so that any head of it is a fair sample
+    train: NDArray  # any head is a fair sample, group by group, or with times the latest rows
     test: NDArray
 
 
@@ -47,6 +47,7 @@ def make_folds(
     splits = []
     for train, test in parts:
         order = np.argsort(rng.permutation(count)[units], kind="stable")
+        order = order if time is None else order[np.argsort(-time[order], kind="stable")]
         splits.append(Fold(order[train[order]], rng.permutation(np.flatnonzero(test))))
     return splits, blocks
 

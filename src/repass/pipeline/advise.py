@@ -1,30 +1,27 @@
-"""`repass advise`: `repass.advise` on a file, with a one-page report and the CSVs."""
+"""`repass advise`: `repass.advise` on a file, with the fitted model, a report and the CSVs."""
 
 import base64
 import io
 import os
+import pickle
+import re
+import shlex
 import warnings
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from html import escape
 from itertools import count
 from pathlib import Path
+from string import Template
 from typing import Any
 
 from repass.errors import InputError
+from repass.files import replacing
+from repass.pipeline.table_options import add_table_options, table_options
 
 TABLES = {"curve.csv": "curve", "forecast.csv": "forecast", "advice.csv": "table"}
-REPORT = "report.html"
-PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>Advice for {name}</title>
-<body style="font-family: system-ui; max-width: 56em; margin: auto; padding: 1em"><main>
-<h1>Advice for {name}</h1>
-<pre style="white-space: pre-wrap">{answers}</pre>
-<img style="width: 100%" alt="Error against rows, by passes" src="data:image/png;base64,{image}">
-<h2>Details</h2>
-<pre style="white-space: pre-wrap">{details}</pre>
-<p>The numbers are in {links}.</p></main></body></html>
-"""
+REPORT, MODEL = "report.html", "model.pickle"
+FEATURES = "features.libsvm"  # one empty row with the first and last index of a LIBSVM file
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,91 +32,134 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--time", metavar="COLUMN", help="train on the past, and test on the future")
     add("--test", type=Path, metavar="FILE", help="other rows, to state the error from")
     add("--task", choices=["classification", "regression"], help="default: as the labels suggest")
-    add("--metric", metavar="NAME", help="error, balanced_error, log_loss, roc_auc, squared_error")
-    add("--decimal", choices=[".", ","], metavar="MARK", help="for a table that does not show it")
+    for_classes = "error, balanced_error, log_loss or roc_auc"
+    add("--metric", metavar="NAME", help=f"{for_classes}; squared_error or absolute_error")
+    add("--estimator", choices=["linear"], help="do not try boosted trees")
     add("--out", type=Path, metavar="FOLDER", help="default: a new one, named after FILE")
+    add_table_options(parser)
 
 
 def main(options: Namespace, unknown: list[str]) -> int:
     from repass.advice.api import advise  # here, so that --help is quick
+    from repass.advice.result import as_text
 
     if unknown:
         raise InputError(f"advise does not take {unknown[0]!r}. See repass advise --help.")
-    folder = options.out or _new_folder(options.file)
-    _check_free(folder)
+    folder = options.out or new_path(f"{options.file.stem}-advice")
+    check_free(*(folder / name for name in [*TABLES, REPORT, MODEL, FEATURES]))
+    data = _read_table(options) if options.target else _read_libsvm(options)
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # the advice prints them
-        advice = advise(**_read(options), task=options.task, metric=options.metric)
-    text = f"{advice}\n\n{_fitting_code(options)}"
+        advice = advise(
+            **data, task=options.task, metric=options.metric, estimator=options.estimator
+        )
+        model = advice.estimator().fit(data["X"], data["y"])
+    sections = _with_fitting(advice._sections, options, folder)
     try:
-        _write(advice, text, options.file, folder)
+        contents = {name: getattr(advice, attribute) for name, attribute in TABLES.items()}
+        contents |= {REPORT: _page(advice, sections, options.file), MODEL: pickle.dumps(model)}
+        contents |= (
+            {} if options.target else {FEATURES: _features(options.file, data["X"].shape[1])}
+        )
+        _write(contents, folder)
     finally:  # neither a full disk nor a closed pipe should cost both the words and the files
-        print(text)
-    print(f"\nThe report is {folder / REPORT}")
+        print(as_text(sections))
+    print(f"\nThe report is {folder / REPORT}, and the fitted model is {folder / MODEL}")
     return 0
 
 
-def _write(advice: Any, text: str, file: Path, folder: Path) -> None:
-    from matplotlib import pyplot
-
-    from repass.summaries import write_summary
-
-    pyplot.switch_backend("agg")
-    advice.plot().savefig(image := io.BytesIO(), format="png", dpi=150)
-    answers, _, details = text.partition("\n\n")
-    page = PAGE.format(
-        name=escape(os.fsencode(file.name).decode(errors="replace")),
-        answers=escape(answers),
-        details=escape(details),
-        image=base64.b64encode(image.getvalue()).decode(),
-        links=", ".join(f'<a href="{name}">{name}</a>' for name in TABLES),
-    )
-    _check_free(folder)  # another run may have taken it meanwhile
-    for name, attribute in TABLES.items():
-        write_summary(getattr(advice, attribute), folder / name)
-    (folder / REPORT).write_text(page, "utf-8")
-
-
-def _fitting_code(options: Namespace) -> str:
-    if options.target is None:
-        return f"model.fit(*repass.read_libsvm({str(options.file)!r}))"
-    decimal = f", decimal={options.decimal!r}" if options.decimal else ""
-    apart = [name for name in (options.groups, options.time) if name]
-    return (
-        f"X, y = repass.read_table({str(options.file)!r}, target={options.target!r}{decimal})\n"
-        f"model.fit({f'X.drop(columns={apart})' if apart else 'X'}, y)"
-    )
-
-
-def _new_folder(file: Path) -> Path:
-    names = (f"{file.stem}-advice" + f"-{number}" * (number > 1) for number in count(1))
+def new_path(stem: str, suffix: str = "") -> Path:
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(Path(name) for name in names if not os.path.lexists(name))
 
 
-def _check_free(folder: Path) -> None:
-    for name in [*TABLES, REPORT]:
-        if os.path.lexists(folder / name):
-            raise InputError(f"{folder / name} exists, and is never replaced. Give another --out.")
+def check_free(*paths: Path) -> None:
+    for path in filter(os.path.lexists, paths):
+        raise InputError(f"{path} exists, and is never replaced. Give another --out.")
 
 
-def _read(options: Namespace) -> dict[str, Any]:
-    """The arguments of `advise`. The columns of groups and time are no features."""
+def _write(contents: dict[str, Any], folder: Path) -> None:
+    """All of the files or none, so that nothing blocks another try."""
+    from repass.summaries import write_summary
+
+    check_free(*(folder / name for name in contents))  # another run may have taken it meanwhile
+    with ExitStack() as all_written:
+        for name, content in contents.items():
+            try:
+                scratch = all_written.enter_context(replacing(folder / name))
+                scratch.write_bytes(content) if name not in TABLES else write_summary(
+                    content, scratch
+                )
+            except OSError as error:
+                raise InputError(f"{folder / name}: {error.strerror}.") from None
+
+
+def _page(advice: Any, sections: dict[str, list[str]], file: Path) -> bytes:
+    from matplotlib import pyplot
+
+    from repass.advice.result import as_html
+    from repass.advice.words import MORE_LABELS
+
+    pyplot.switch_backend("agg")
+    advice.plot().savefig(chart := io.BytesIO(), format="png", dpi=220)
+    parts, before_chart = [*sections.items()], [*sections].index(MORE_LABELS) + 1
+    page = Template(Path(__file__).with_name("advice.html").read_text("utf-8")).substitute(
+        name=escape(os.fsencode(file.name).decode(errors="replace")),
+        answers=as_html(dict(parts[:before_chart])),
+        chart=base64.b64encode(chart.getvalue()).decode(),
+        details=as_html(dict(parts[before_chart:])),
+    )
+    return page.encode(errors="replace")
+
+
+def _with_fitting(sections: dict, options: Namespace, folder: Path) -> dict[str, list[str]]:
+    """The code also reads the file and fits the model, which the command has done already."""
+    from repass.advice.words import CODE
+
+    file = repr(str(options.file.absolute()))
+    how = {"target": options.target} | table_options(options)
+    keywords = ", ".join(f"{key}={value!r}" for key, value in how.items())
+    call = f"read_table({file}, {keywords})" if options.target else f"read_libsvm({file})"
+    reading = [f"X, y = repass.{call}"]
+    reading += [f"X = X.drop(columns=[{options.groups!r}])"] if options.groups else []
+    imports, making = sections[CODE]
+    files = [
+        f"To score new rows with {MODEL}: repass predict {shlex.quote(str(folder))} NEW_FILE",
+        f"The numbers are in {', '.join(TABLES)}.",
+    ]
+    *others, columns = sections.items()
+    code = [imports, *reading, making, "model.fit(X, y)"]
+    return dict(others) | {CODE: code, "The files": files} | dict([columns])
+
+
+def _features(file: Path, width: int) -> bytes:
+    """Read before a new file, it numbers that file's columns as they were in training."""
+    from repass.data.text import line_blocks
+
+    first = 0 if any(re.search(rb"(?m)^[^#\n]*\s0:", text) for _, text in line_blocks(file)) else 1
+    return f"0 {' '.join(f'{index}:0' for index in sorted({first, first + width - 1}))}\n".encode()
+
+
+def _read_libsvm(options: Namespace) -> dict[str, Any]:
     from repass.data.libsvm import read_libsvm
+
+    if options.groups or options.time:
+        raise InputError("--groups and --time name a table's columns, and need --target.")
+    X, y = read_libsvm(options.file)
+    if not options.test:
+        return {"X": X, "y": y}
+    rows, (X, y) = len(y), read_libsvm(options.file, options.test)  # to number columns alike
+    return {"X": X[:rows], "y": y[:rows], "test": (X[rows:], y[rows:])}
+
+
+def _read_table(options: Namespace) -> dict[str, Any]:
     from repass.data.table import read_table
 
-    apart = {key: name for key in ("groups", "time") if (name := getattr(options, key))}
-    if options.target is None:
-        if apart:
-            raise InputError("--groups and --time name a table's columns, and need --target.")
-        X, y = read_libsvm(options.file)
-        if not options.test:
-            return {"X": X, "y": y}
-        rows, (X, y) = len(y), read_libsvm(options.file, options.test)  # to number columns alike
-        return {"X": X[:rows], "y": y[:rows], "test": (X[rows:], y[rows:])}
-    how = {"target": options.target, "decimal": options.decimal}
+    how = {"target": options.target} | table_options(options)
     X, y = read_table(options.file, **how)
-    for key, name in apart.items():
+    named = {key: name for key in ("groups", "time") if (name := getattr(options, key))}
+    for key, name in named.items():
         if name not in X:
             raise InputError(f"--{key}: {options.file} has no column {name!r} beside the target.")
-    arguments = {key: X[name] for key, name in apart.items()}
-    test = options.test and read_table(options.test, **how)
-    return arguments | {"X": X.drop(columns=[*apart.values()]), "y": y, "test": test}
+    arguments = {key: X[name] for key, name in named.items()}
+    X = X.drop(columns=options.groups) if options.groups else X
+    return arguments | {"X": X, "y": y, "test": options.test and read_table(options.test, **how)}

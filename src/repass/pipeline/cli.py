@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from repass.errors import InputError
-from repass.pipeline import advise
+from repass.pipeline import advise, predict
 from repass.pipeline.table_options import add_table_options
 
 PRESETS = {
@@ -53,11 +53,17 @@ def _parser() -> argparse.ArgumentParser:
 
     advising = commands.add_parser(
         "advise",
-        help="what to ship, and whether more passes or more rows would help",
+        help="which model to ship, and whether more labels would pay",
         allow_abbrev=False,
     )
     advising.set_defaults(command=advise.main)
     advise.add_arguments(advising)
+
+    predicting = commands.add_parser(
+        "predict", help="score a new file with the model that advise saved", allow_abbrev=False
+    )
+    predicting.set_defaults(command=predict.main)
+    predict.add_arguments(predicting)
 
     study = commands.add_parser(
         "study",

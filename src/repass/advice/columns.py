@@ -1,0 +1,136 @@
+"""What is done to the columns, which is decided once and from all the rows."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import csc_array, issparse
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from repass.advice.models import Clipper
+from repass.advice.recipe import Call
+from repass.data.columns import Kind
+from repass.data.encoder import TableEncoder
+from repass.data.kinds import column_kinds, stated_kind
+from repass.data.scaling import RangeScaler
+from repass.data.wild import LEAST_BULK, bulk_limits
+from repass.errors import InputError
+from repass.learning.damped_saga import LinearLoss
+from repass.learning.examples import Examples
+from repass.learning.preconditioner import Preconditioner, as_matrix
+from repass.plans.phrases import listed
+
+NAMED = 3  # wild cells, at most
+MOST_CELLS = 50_000_000  # (rows + 4 × features) × outputs, each of which takes 64 bytes
+
+
+class Columns:
+    """Until `survey`, nothing is done to them. `clock` names the column of times, if one is."""
+
+    def __init__(self, examples: Examples, scale: bool, by_time: bool, clock: Any) -> None:
+        self.examples, self.scale, self.by_time, self.clock = examples, scale, by_time, clock
+        self.used = examples.X  # less the columns that are left out
+        self.kinds: dict[Any, Kind] = {}  # only a frame has them
+        self.steps: list[Call] = []  # for the linear model, with every column
+        self.treatments: dict[str, str] = {}
+        self.cautions: list[str] = []
+
+    def survey(self, stated: Mapping, unseen: Examples | None) -> None:
+        """It prepares all the rows once, so that a fault in them shows before the long work."""
+        X, self.stated = self.examples.X, dict(stated)
+        if isinstance(X, pd.DataFrame):
+            times = None if self.clock is None else X[self.clock]
+            if times is not None and times.dtype.kind in "iuf" and not stated_kind(times).stated:
+                self.stated.setdefault(self.clock, "numbers")  # though it counts, as an id does
+            self.kinds = column_kinds(X, self.examples.y, self.stated)
+            self.used = X[[name for name, kind in self.kinds.items() if kind.name != "drop"]]
+            self.steps = [self._encoder({})]
+        elif stated:
+            raise InputError("kinds: only the columns of a frame have kinds.")
+        else:
+            self.steps = [Call(TfidfVectorizer, {})] if X.ndim == 1 else self._matrix_steps()
+        preparation = make_pipeline(*[step.make() for step in self.steps] or ["passthrough"])
+        features = as_matrix(preparation.fit_transform(X))
+        if unseen:
+            preparation.transform(unseen.X)
+        if self.kinds:
+            self.treatments, self.cautions = (
+                dict(preparation[0].treatments_),
+                preparation[0].cautions_,
+            )
+        classes, used = len(self.examples.classes), np.count_nonzero((features != 0).sum(axis=0))
+        if (cells := (X.shape[0] + 4 * used) * LinearLoss(classes).outputs) > MOST_CELLS:
+            raise InputError(
+                f"(rows + 4 × features) × classes is {cells:,}, past the limit of {MOST_CELLS:,}."
+            )
+        self.square_norm = Preconditioner(features, intercept=True).square_norm
+
+    def ways(self, trees: bool) -> Iterator[tuple[list[Call], dict[str, str]]]:
+        """The steps of each way to try a model, with the columns that it leaves out, and why."""
+        if not self.kinds:  # trees need no scaling, and take gaps and wild numbers as they are
+            if not trees or (self.used.ndim == 2 and not issparse(self.used)):
+                yield [] if trees else self.steps, {}
+            return
+        words = [name for name, kind in self.kinds.items() if kind.name == "words" and trees]
+        ways = [dict.fromkeys(words, "left out: the trees take no words")]
+        if self.clock is not None and self.clock in self.used:
+            ways.insert(0, ways[0] | {self.clock: "left out: it does not measurably help"})
+        for left_out in (way for way in ways if len(way) < self.used.shape[1]):
+            yield [self._encoder(left_out, trees)], {str(k): why for k, why in left_out.items()}
+
+    def _encoder(self, left_out: dict, trees: bool = False) -> Call:
+        dropped, dense = dict.fromkeys(left_out, "drop"), {"dense": True} if trees else {}
+        kinds = repr(self.stated | dropped) if self.stated or dropped else ""
+        # Fitted to only the latest rows, the encoder might decide otherwise.
+        kinds = f"repass.column_kinds(X, y, {kinds or None})" if self.by_time else kinds
+        shown = filter(None, [kinds and f"kinds={kinds}", "dense=True" if trees else ""])
+        printed = f"repass.table_encoder({', '.join(shown)})"
+        return Call(TableEncoder, {"kinds": self.kinds | dropped} | dense, printed)
+
+    def _matrix_steps(self) -> list[Call]:
+        X = self.examples.X
+        fill = [] if issparse(X) else [Call(SimpleImputer, {"keep_empty_features": True})]
+        if not self.scale:
+            return fill
+        if not issparse(X):
+            return [*self._clipper(X), *fill, Call(StandardScaler, {})]
+        largest = abs(X).max(axis=0).data
+        if ((largest > 1e-4) & (largest <= 1)).all():  # as TF-IDF, which scaling harms
+            return []
+        printed = "repass.RangeScaler(keep_zeros=True)"
+        return [*self._clipper(csc_array(X)), Call(RangeScaler, {"keep_zeros": True}, printed)]
+
+    def _clipper(self, X: Any) -> list[Call]:
+        limits, cells = {}, []
+        for at, rows, values in _known_cells(X):
+            low, high = bulk_limits(values)
+            if (wild := np.flatnonzero((values < low) | (values > high))).size:
+                limits[at] = float(low), float(high)
+                given = np.flatnonzero(self.examples.labelled)[rows[wild]]
+                cells += [
+                    f"X[{row}, {at}] = {x:g}" for row, x in zip(given, values[wild], strict=True)
+                ]
+        if not cells:
+            return []
+        named = [*cells[:NAMED], f"{len(cells) - NAMED:,} more"] if cells[NAMED:] else cells
+        self.cautions.append(
+            f"A number far outside the rest counts as the nearest ordinary value: {listed(named)}."
+        )
+        return [Call(Clipper, {"limits": limits})]
+
+
+def _known_cells(X: Any) -> Iterator[tuple[int, NDArray, NDArray]]:
+    """The place of each column that has a bulk, and the rows and values of its numbers."""
+    counts = np.diff(X.indptr) if issparse(X) else np.isfinite(X).sum(axis=0)
+    for at in np.flatnonzero(counts > LEAST_BULK).tolist():
+        if issparse(X):
+            stored = slice(X.indptr[at], X.indptr[at + 1])
+            yield at, X.indices[stored], X.data[stored]
+        else:
+            rows = np.flatnonzero(np.isfinite(X[:, at]))
+            yield at, rows, X[rows, at]
