@@ -38,11 +38,11 @@ def test_trees_do_without_a_column_of_words(advise):
 
 
 def test_a_users_pipeline_is_measured_as_it_is(advise):
-    own, y = make_pipeline(StandardScaler(), KNeighborsClassifier(40)), CURVED > 0
+    own, y = make_pipeline(StandardScaler(), KNeighborsClassifier(70)), CURVED > 0
     advice = advise(X[:300], y[:300], estimator=own)
     true = 1 - advice.estimator().fit(X[:300], y[:300]).score(X[300:], y[300:])
     assert advice.error_low < true < advice.error_high and repr(advice.estimator()) == repr(own)
-    assert list(advice.curve.rows) == [60, 120, 240]  # 30 rows have too few neighbours
+    assert list(advice.curve.rows) == [120, 240]  # 60 rows have too few neighbours
     assert not hasattr(own[-1], "classes_")
 
 

@@ -47,7 +47,9 @@ def answers(found: Findings, cautions: list[str]) -> Sections:
         return {
             "": [verdict, *warnings],
             "What was found": [f"For {found.model}, the {error}. {guessing}."],
-            MORE_LABELS: ["These rows give no sign of it. Better columns may matter more."],
+            MORE_LABELS: [
+                "These rows cannot tell, since no model has measurably learnt from them."
+            ],
         }
     rows = f"the latest {found.latest:,} rows" if found.latest else f"all {found.rows:,} rows"
     if metric == "squared_error":
