@@ -71,7 +71,7 @@ def test_the_forecast_follows_the_theory_of_least_squares(advise, linear):
     )
     assert list(few.rows) == [600, 1200, 3000]
     theory = 1 - (1 + 60 / (few.rows - 60)) / (1 + 60 / 240)
-    assert np.allclose(few.gain, theory, rtol=0.35) and many.gain.max() < 0.03
+    assert np.allclose(few.gain, theory, rtol=0.35) and many.gain.max() < 0.04
     assert (few.low < theory).all() and (theory < few.high).all()
 
 

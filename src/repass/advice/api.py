@@ -170,5 +170,5 @@ def _column_of(time: Any, examples: Examples) -> Any:
 
 def _time_to_ship(time: Any, ranks: NDArray | None, clock: Any) -> Any:
     """A column's name, or nothing for rows in order, lets the model be fitted to a later table."""
-    in_order = ranks is None or (np.diff(ranks) >= 0).all()
+    in_order = ranks is None or (np.diff(ranks) > 0).all()
     return clock if clock is not None or in_order else time

@@ -139,7 +139,8 @@ class SelectedRows(BaseEstimator):
         order = np.arange(len(examples.y))
         if self.time is not None:
             times = self.time if np.ndim(self.time) else X[self.time]
-            order = examples.ranks(times, "time").argsort(kind="stable")
+            ties = np.random.default_rng(0).permutation(order)  # one day's rows may be sorted
+            order = np.lexsort([ties, examples.ranks(times, "time")])
         examples = examples.take(order[-(self.latest or 0) :])
         self.estimator_ = clone(self.estimator, safe=False)
         self.estimator_.fit(examples.X, examples.labels)

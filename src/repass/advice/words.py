@@ -93,7 +93,8 @@ def _passes(found: Findings) -> str:
 def method(found: Findings, testbed: Testbed, units: NDArray, by_group: bool) -> list[str]:
     classes, repeated = len(testbed.examples.classes), len(units) - len(np.unique(units))
     task = f"Classification into {classes} classes" if classes else "Regression"
-    how = " that test on later rows" if testbed.by_time else ""
+    horizon = round(np.mean([len(fold.test) for fold in testbed.folds]))
+    how = f" that each test on about the next {horizon:,} rows" if testbed.by_time else ""
     lines = [f"{task}, from {found.rows:,} rows, on {counted(len(testbed.folds), 'split')}{how}."]
     if by_group:
         lines.append("No split divides a group.")
