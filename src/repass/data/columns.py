@@ -86,10 +86,8 @@ class Column:
         elif doubtful and self.decimal not in (".", ","):
             as_in_english = doubtful[0][1] == "," or len(doubtful) == len(numbers)
             if self.decimal == "either" or shown or not as_in_english:
-                cause = (
-                    "may hold a decimal mark or a thousands mark. Give --decimal , or --decimal ."
-                )
-                cause += " for a whole file"
+                cause = "may hold a decimal mark or a thousands mark. For a whole file, give"
+                cause += " --decimal , or --decimal . as the mark"
                 raise self.error(doubtful[0].string, cause, "decimal-comma", "decimal-point")
             self.decimal = "."
 
@@ -123,10 +121,8 @@ class Column:
         """Each row's number, or NaN if it is not in the column's unit."""
         units = Counter(unit for number, unit in read if isfinite(number))
         money = units.keys() & cells.CURRENCY_CODES.values()  # often typed on some rows only
-        preferred = (
-            [unit for unit in units if unit and unit == self.kind.unit] or sorted(money) or units
-        )
-        self.unit = max(preferred, key=units.__getitem__, default="")
+        trained = units.keys() & {self.kind.unit} - {""}
+        self.unit = max(sorted(trained or money) or units, key=units.__getitem__, default="")
         # A bare 12 may stand among "47 months", but not among "55%" or "3k".
         fitting = {self.unit, ""} if len(self.unit) > 1 and self.unit != "UTC" else {self.unit}
         kept = [x if isfinite(x) and (unit in fitting or x == 0) else np.nan for x, unit in read]
@@ -152,9 +148,8 @@ class Column:
     def error(self, text: str, cause: str, *kinds: str) -> InputError:
         """A refusal of the first cell with this text, with the `kinds` that would cure it."""
         cell = self.cell(int(np.argmax(self.texts.index(text) == self.places)))
-        return InputError(
-            f"in {cell} {cause}" + (f". {cure(self.values.name, *kinds)}" if kinds else "")
-        )
+        message = f"in {cell} {cause}"
+        return InputError(f"{message}. {cure(self.values.name, *kinds)}" if kinds else message)
 
 
 def cure(name: Any, *kinds: str) -> str:

@@ -22,13 +22,11 @@ from repass.data.layout import TOP, column_names, data_rows, header_place, names
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 NULLS, NULL = pa.array({*BLANKS, *map(str.upper, BLANKS), "NaN"}), pa.scalar(None, pa.string())
 TYPES = [pa.int64(), pa.float64(), pa.bool_(), pa.timestamp("us"), pa.timestamp("us", "UTC")]
-PADDED = pa.scalar("00"), pa.scalar("0y")  # codes such as 007 and 0x1F sort between these
+BEFORE, AFTER = pa.scalar("0/"), pa.scalar("0y")  # codes such as 007 and 0x1F sort between these
 SAMPLE_CELLS = 500  # which show the file's decimal mark
 
 
-def delimited_frame(
-    data: bytes, target: str | None, decimal: str | None, as_text: set
-) -> pd.DataFrame:
+def delimited_frame(data: bytes, target: str | None, decimal: Any, as_text: set) -> pd.DataFrame:
     """Columns whose folded names are in `as_text` get no type. `attrs` has the decimal mark."""
     csv.field_size_limit(2**31 - 1)
     text = _decoded(data)
@@ -88,17 +86,14 @@ def _cells(body: str, header: list, above: list[str], separator: str, as_text: s
         if len(texts) == body.count("\n") + (body[-1] != "\n") and not spaced:
             return texts
     rows = _rows(body, len(header), len(above), delimiter=separator, skipinitialspace=spaced)
-    for name, cell in (
-        (name, cell) for row in rows for name, cell in zip(header, row, strict=True)
-    ):
-        if cell and cell.count("\n") >= FEW and folded(name) not in as_text:
-            first, *lines, _ = cell.split("\n")
-            if all(line.count(separator) == len(header) - 1 > 0 for line in lines):
-                cause = (
-                    f"the quote before {first[:100]!r} takes {len(lines) + 1} rows into one cell"
-                )
-                raise ValueError(f"{cause}. Delete it if it is stray. {cure(name, 'words')}")
-    return pa.table([*zip(*rows, strict=True)] or [()] * len(header), schema=schema)
+    columns = [*zip(*rows, strict=True)] or [()] * len(header)
+    for name, cells in zip(header, columns, strict=True):
+        first, *lines = max(filter(None, cells), key=len, default="").split("\n")
+        like_rows = all(line.count(separator) == len(header) - 1 > 0 for line in lines[:-1])
+        if len(lines) >= FEW and like_rows and folded(name) not in as_text:
+            cause = f"the quote before {first[:100]!r} takes {len(lines)} rows into one cell"
+            raise ValueError(f"{cause}. Delete it if it is stray. {cure(name, 'words')}")
+    return pa.table(columns, schema=schema)
 
 
 def _rows(body: str, width: int, above: int, **dialect: Any) -> list[list]:
@@ -122,10 +117,7 @@ def _rows(body: str, width: int, above: int, **dialect: Any) -> list[list]:
 
 
 def _decimal_mark(rows: list[list[str]], separator: str) -> str | None:
-    """The one mark that the file's numbers show, or else what its separator suggests.
-
-    It is "either" where a mark is in doubt, so that each column has to show its own.
-    """
+    """The one mark that the numbers show, or else the separator's. "either" is a doubt."""
     marks = marks_shown(cell for row in rows for cell in row if not cell.isalnum())
     for column in zip(*rows, strict=False) if separator != "," else []:
         # No format of decimals writes both 950 and 1.250, whatever the other columns hold.
@@ -141,17 +133,13 @@ def _typed(texts: pa.ChunkedArray, decimal: str | None) -> pa.ChunkedArray:
     spelt = pc.replace_substring(texts, ",", ".") if decimal == "," else texts
     if (typed := _cast(spelt)) is None and pc.any(gaps := pc.is_in(texts, NULLS)).as_py():
         typed = _cast(pc.if_else(gaps, NULL, spelt))
-    if typed is None or _is_padded(texts):
+    if typed is None or pc.any(pc.and_(pc.less(BEFORE, texts), pc.less(texts, AFTER))).as_py():
         return texts
     if decimal != "." and typed.type == pa.float64():  # the points may all mark thousands
         dotted = pc.filter(texts, pc.match_substring(texts, "."))
         doubtful = pc.match_substring_regex(dotted, r"^[-+]?[1-9]\d{0,2}\.\d{3}$")
         return texts if pc.all(doubtful).as_py() else typed
     return typed
-
-
-def _is_padded(texts: pa.ChunkedArray) -> bool:
-    return pc.any(pc.and_(pc.greater_equal(texts, PADDED[0]), pc.less(texts, PADDED[1]))).as_py()
 
 
 def _cast(texts: pa.ChunkedArray) -> pa.ChunkedArray | None:
