@@ -236,7 +236,7 @@ def test_a_table_past_the_limit_is_refused(tmp_path, workbook, monkeypatch):
 @pytest.mark.parametrize(
     ("texts", "numbers"),
     [
-        (["27:15:00", "9:30:00", "0:00:30", "1 days 01:00:00"], [98100, 34200, 30, 90000]),
+        (["27:15:00", "9:30:00", "0:00:30", "1 days 00:00:00"], [98100, 34200, 30, 86400]),
         (["$+12.50", "+$3", "- $ 4", "$-1"], [12.5, 3, -4, -1]),
     ],
 )

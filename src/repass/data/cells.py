@@ -50,7 +50,8 @@ def folded(cell: Any) -> str:
     """A cell's text, without differences of case, spacing or type: 1.0 is "1"."""
     text = text_of(cell) if isinstance(cell, str | bytes) else str(cell).removesuffix(".0")
     text = unicodedata.normalize("NFKC", text).replace("−", "-").casefold()
-    return " ".join(text.removesuffix(" 00:00:00").split()).strip('"')
+    text = text if " day" in text else text.removesuffix(" 00:00:00")  # from a date, not a duration
+    return " ".join(text.split()).strip('"')
 
 
 def read_number(text: str, decimal: str | None) -> tuple[float, str]:
