@@ -19,7 +19,11 @@ extra_solvers: {}
 # an `estimator`, and may have `params`, a `grid`, a `passes_param`, a `label` and a `colour`:
 #   cosine: {estimator: "cosine.py:CosineSGD", grid: {step: [0.1, 1]}}
 # One that is null does not run.
-extra_learners: {}
+extra_learners:
+  network: # ours: 64 hidden units and Adam
+    estimator: repass.estimators.network:Network
+    label: small network
+    grid: {step: [0.00025, 0.001, 0.004, 0.016, 0.064, 0.25, 1]}
 
 lei2018:
   datasets: [a9a, gisette, ijcnn1, mushrooms, phishing, splice]
@@ -80,25 +84,38 @@ wang2016:
     splits: 50 # at most `repeats`
     work: 2e9 # non-zeros visited, at most, to certify one optimum
 
-# What a pass is worth: K passes over N rows, against one pass over more. It has the datasets of
-# both papers, wang2016's splits, loss and metric, and every solver. docs/reuse.md gives the method.
+# What a pass is worth: K passes over N rows, against one pass over more, by the logistic loss. It has
+# the datasets of both papers, and every solver and extra learner. docs/reuse.md gives the method.
 reuse:
+  # These join any run that has a dataset to download from LIBSVM.
+  more_datasets: [abalone, cadata, cod-rna, connect-4, cpusmall, dna, letter, pendigits, satimage,
+                  shuttle, skin_nonskin, space_ga]
   without: [gisette, gisette-1k]
-  repeats: 100 # the first of wang2016's splits, or all of them if there are fewer
-  rows: [250, 500, 1000, 2000, 4000] # N, wherever 4N rows fit. With none, the study does not run.
-  passes: [1, 2, 4, 8, 16, 32, 64] # K
+  scale: [splice] # to [-1, 1], where the papers do not
+  rows: [250, 500, 1000, 2000] # N, wherever 4N rows fit. With none, the study does not run.
+  passes: [1, 2, 4, 8, 16, 64] # K
+  most_test_rows: 8000 # and otherwise wang2016.test_share
+  repeats: 20 # of the ladder; at most wang2016.repeats
+  other_repeats: 8 # the first of those, for the solvers and the extra learners
+  ladder: # lambdas are multiples of R, and steps and priors are multiples of 1 / R
+    sgd:
+      lambdas: [1e-8, 1e-4, 1e-3]
+      steps: [0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512]
+    priors: [1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 3e4, 1e5, 1e6, 1e7] # of the second-order pass
+    lambdas: [1e-10, 1e-9, 1e-8, 3e-8, 1e-7, 3e-7, 1e-6, 3e-6, 1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3,
+              1e-2, 3e-2] # of the exact optimum
   iid_later: [sag] # with permutation in every pass, it may not converge
-  grids: # wider and finer than wang2016's, which serves any other solver
+  grids: # wang2016's serve any other solver
     pegasos: &wide_lambdas
       lambdas: [1e-8, 1e-7, 1e-6, 3.16228e-6, 1e-5, 2.15443e-5, 4.64159e-5, 1e-4, 2.15443e-4,
                 4.64159e-4, 1e-3, 2.15443e-3, 4.64159e-3, 1e-2, 3.16228e-2, 1e-1]
     sdca: *wide_lambdas
     sag:
-      lambdas: [1e-8, 1e-5, 1e-4, 1e-3, 1e-2]
-      steps: [0.015625, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 16, 64, 256, 1024]
+      lambdas: [1e-8, 3e-4]
+      steps: [0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024]
     svrg: &wide_steps
-      lambdas: [1e-8, 1e-5, 1e-4, 1e-3, 1e-2]
-      steps: [0.0078125, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 32, 128]
+      lambdas: [1e-8, 3e-4]
+      steps: [0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512]
     saga: *wide_steps
 
 # Recycling against averaging: wang2016's sweep again, with the tail average beside the last

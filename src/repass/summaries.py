@@ -10,7 +10,18 @@ from repass.files import replacing
 # Columns that hold the user's names, and others that may look like numbers or be wholly empty.
 NAMES = ("dataset", "title", "files", "solver", "fresh_solver", "needed_solver", "variant")
 LISTS = ("solvers", "variants", "changed_by")
-TEXT = (*NAMES, "case", "note", "lambda_edge", "step_edge", "value", "sha256", *LISTS)
+TEXT = (
+    *NAMES,
+    "case",
+    "note",
+    "lambda_edge",
+    "step_edge",
+    "target_edge",
+    "setting",
+    "value",
+    "sha256",
+    *LISTS,
+)
 
 # A spreadsheet runs such a cell, unless an apostrophe comes first. A negative number is safe.
 FORMULA = r"(?='*[=+\-@\t\r])(?!-[\d.e-]+\Z)"

@@ -1,7 +1,6 @@
-# Our own studies: what a pass is worth, recycling against averaging, and variants and controls.
+# Our own studies: recycling against averaging, and variants and controls.
 PARTS = OUT / "parts"
 WANG = SETTINGS.wang2016
-REUSED = PLAN.evidence("reuse")
 AVERAGED = {slug(each.dataset): each for each in PLAN.evidence("averaging")}
 AVERAGING = {solver: SETTINGS.averaging(solver) for solver in SETTINGS.averaged_solvers}
 SOLVER_FILES = [Path(home_of(plan.solver).__file__) for plan in AVERAGING.values()]
@@ -26,27 +25,6 @@ CONTROLS = {"evidence": PLAN.controls, "claims": SETTINGS.claims, "seed": SETTIN
 VARIED = [
     each for case in [*VARIANTS, CONTROLS] for own in case["evidence"].values() for each in own
 ]
-
-
-rule summarise_reuse:
-    input:
-        measured=files_of(REUSED),
-    output:
-        cells=FIGURES / "beyond/reuse.csv",
-        single=FIGURES / "beyond/reuse_single_pass.csv",
-        learners=FIGURES / "beyond/reuse_learners.csv",
-    log:
-        LOGS / "summarise_reuse.log",
-    conda:
-        "../../envs/conda.yaml"
-    params:
-        evidence=constant(REUSED),
-        seed=SETTINGS.seed,
-        code=summary_code("summarise_reuse"),
-    message:
-        "work out what a pass is worth"
-    script:
-        "../scripts/summarise_reuse.py"
 
 
 rule summarise_averaging:

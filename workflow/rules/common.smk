@@ -141,6 +141,16 @@ def papers_before_variants(wildcards):
     return VARIANTS_PRIORITY if wildcards.variant else PAPERS_PRIORITY
 
 
+# For reuse.smk
+
+
+def reuse_code(wildcards):
+    plan = series_for("reuse", wildcards).plan
+    references = [own.solver for own in plan.solvers.values()]
+    references += [own.estimator for own in plan.estimators.values()]
+    return code("reuse", *(Path(home_of(each).__file__) for each in references))
+
+
 # For summarise.smk and beyond.smk
 
 

@@ -52,25 +52,6 @@ use rule sweep as averaging with:
         "average {wildcards.solver}{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
 
 
-rule reuse:
-    input:
-        data=OUT / "prepared/{dataset}.npz",
-        splits=OUT / "splits/wang2016/{dataset}/{block}.npz",
-    output:
-        measured=OUT / "reuse{variant}/{dataset}/{solver}/{block}.npz",
-    log:
-        LOGS / "reuse{variant}/{dataset}/{solver}/{block}.log",
-    conda:
-        "../../envs/conda.yaml"
-    params:
-        job=job_of("reuse"),
-        code=solver_code("reuse", "reuse"),
-    message:
-        "reuse rows with {wildcards.solver} on {wildcards.dataset}, block {wildcards.block}"
-    script:
-        "../scripts/reuse.py"
-
-
 rule epochs:
     input:
         data=OUT / "prepared/{dataset}.npz",

@@ -9,9 +9,15 @@ from repass.plans.datasets import File, Source
 
 def main(saved: Path, file: File, config: dict) -> None:
     # The advice is no param, since rewording it is no reason to run again.
-    sources = map(Source.model_validate, config["datasets"].values())
-    advice = [each.advice for each in sources if saved in map(location, each.files)]
-    download(file.source, saved, advice[0] if advice else "", **file.checksums)
+    sources = {name: Source.model_validate(each) for name, each in config["datasets"].items()}
+    name = next((name for name in sources if saved in map(location, sources[name].files)), "")
+    advice = sources[name].advice if name else ""
+    if name in config["reuse"]["more_datasets"]:
+        advice = (
+            "Only the study of worth needs it, so the papers' results are not affected. To go on"
+            " without that study's own datasets, add --config 'reuse={more_datasets: []}'."
+        )
+    download(file.source, saved, advice, **file.checksums)
 
 
 run(main)

@@ -2,16 +2,25 @@ from repass_job import run
 
 from pathlib import Path
 
-from repass.experiments.reuse import measure_reuse
-from repass.pipeline.archive import load_prepared, load_splits, save
+from repass.experiments.ladder import measure_ladder, spectra_of
+from repass.experiments.measurements import Reuses
+from repass.experiments.reuse import measure_estimator, measure_solver, repeats_of
+from repass.pipeline.archive import load_prepared, save_reuse
 from repass.plans.reuse import ReusePlan
 
 
-def main(
-    data: Path, splits: Path, measured: Path, plan: ReusePlan, seed: int, repeats: list[int]
-) -> None:
-    reused = measure_reuse(load_prepared(data), plan, seed, load_splits([splits], repeats))
-    save(measured, reused._asdict())
+def main(data: Path, measured: Path, plan: ReusePlan, seed: int, repeats: list[int]) -> None:
+    by_repeat, spectra = [], {}
+    for repeat in repeats_of(load_prepared(data), plan, seed, repeats):
+        runs: Reuses = {}
+        if plan.ladder:
+            runs, spectra = measure_ladder(repeat, plan.ladder), spectra or spectra_of(repeat)
+        for name, solver in plan.solvers.items():
+            runs |= measure_solver(repeat, name, solver)
+        for name, estimator in plan.estimators.items():
+            runs |= measure_estimator(repeat, name, estimator)
+        by_repeat.append(runs)
+    save_reuse(measured, by_repeat, spectra)
 
 
 run(main)

@@ -4,19 +4,45 @@ from pathlib import Path
 
 import pandas as pd
 
-from repass.analysis.reuse import CELLS, worths
-from repass.analysis.typical_worth import typical_worths
-from repass.pipeline.evidence import read
+from repass.analysis.prediction_scores import prediction_scores
+from repass.analysis.reuse import CELLS, LEARNER, RUNGS, SINGLE_PASS, Study
+from repass.analysis.typical_worth import by_dataset, over_datasets
+from repass.pipeline.archive import load_reuse
 from repass.plans.robustness import Evidence
 from repass.summaries import write_summary
 
+OWN, AGAINST = [*LEARNER, "passes"], [*LEARNER, "target"]
 
-def main(cells: Path, single: Path, learners: Path, evidence: list[Evidence], seed: int) -> None:
-    found = [worths(each.dataset, read(each), seed) for each in evidence]
-    every = pd.concat([own.cells for own in found]).infer_objects()
-    write_summary(every[CELLS], cells)
-    write_summary(pd.concat([own.single_pass for own in found]), single)
-    write_summary(typical_worths(every), learners)
+
+def main(
+    reuse: Path,
+    single_pass: Path,
+    learners: Path,
+    ladder: Path,
+    ladder_datasets: Path,
+    ladder_learners: Path,
+    prediction: Path,
+    evidence: list[Evidence],
+    solvers: list[str],
+    seed: int,
+) -> None:
+    own, curves, against = [], [], []
+    for each in evidence:
+        runs, spectra = load_reuse([file for files in each.files.values() for file in files])
+        study = Study(each.dataset, runs, solvers, seed)
+        own += study.own_passes()
+        curves += study.single_passes()
+        against += study.ladder(spectra)
+    cells = pd.DataFrame(own, columns=[*CELLS, "draws", "bound"])
+    rungs = pd.DataFrame(against, columns=[*RUNGS, "draws", "bound"])
+    medians = by_dataset(rungs, AGAINST, beside=["predicted", "condition"])
+    write_summary(cells[CELLS], reuse)
+    write_summary(pd.DataFrame(curves, columns=SINGLE_PASS), single_pass)
+    write_summary(over_datasets(by_dataset(cells, OWN), OWN, seed), learners)
+    write_summary(rungs[RUNGS], ladder)
+    write_summary(medians.drop(columns="unbounded"), ladder_datasets)
+    write_summary(over_datasets(medians, AGAINST, seed), ladder_learners)
+    write_summary(prediction_scores(medians, seed), prediction)
 
 
 run(main)

@@ -12,7 +12,7 @@ from repass.plans.wang2016 import Learner
 from repass.solvers.finding import load_solver
 from repass.solvers.grids import absolute_grid
 from repass.solvers.losses import CLASSIFYING
-from repass.solvers.metrics import METRICS
+from repass.solvers.metrics import METRICS, Metric
 from repass.solvers.rows import WIDE, Rows
 from repass.solvers.sampling import Order
 
@@ -25,8 +25,8 @@ Runs = dict[Order, list[tuple[int, NDArray]]]
 class Cells:
     """A learner's grid on one dataset, whose rows have this mean ‖x‖²."""
 
-    def __init__(self, plan: Learner, square_norm: float) -> None:
-        self.plan, self.metric = plan, METRICS[plan.metric]
+    def __init__(self, plan: Learner, square_norm: float, metric: Metric | None = None) -> None:
+        self.plan, self.metric = plan, metric or METRICS[plan.metric]
         self.solver = load_solver(plan.solver).having(**plan.options)
         self.lambdas, self.steps = absolute_grid(square_norm, plan.grid.lambdas, plan.grid.steps)
         self.averaged = plan.tail and "tail" in self.solver.facts.outputs
@@ -59,7 +59,7 @@ class Cells:
                     else:
                         models.run(budget)
                     destinations.append(errors[0, grid])
-                    yield models.directions()
+                    yield models.directions() if self.metric.by_sign else models.weights()
 
         with np.errstate(over="ignore", invalid="ignore"):  # divergence is recorded, as inf
             rates = self.metric.score(test, trained())

@@ -37,14 +37,24 @@ class Sweep(NamedTuple):
 
 
 class Reused(NamedTuple):
-    """One solver's passes over samples of one dataset."""
+    """One learner's passes over samples of one dataset."""
 
     rows: NDArray  # cell, ascending
     passes: NDArray  # cell
-    lambdas: NDArray  # configuration
-    steps: NDArray  # configuration; NaN for a solver that has no step size
-    error: NDArray  # repeat, cell, configuration; inf if diverged
-    tail_error: NDArray = np.empty(0)  # as `error`, of the tail average, if the solver has one
+    lambdas: NDArray  # configuration; NaN for a learner that has none
+    steps: NDArray  # configuration; likewise
+    scores: NDArray  # repeat, cell, configuration, (logistic loss, error rate); inf if diverged
+    settings: NDArray = np.array("")  # configuration: an estimator's point of its grid, as JSON
+
+
+Reuses = dict[tuple[str, str], Reused]  # by solver and output
+
+
+class Spectrum(NamedTuple):
+    """The mean Hessian at a dataset's optimum."""
+
+    eigenvalues: NDArray
+    optimum: NDArray  # its coordinates along the eigenvectors
 
 
 class Setting(NamedTuple):
@@ -109,7 +119,16 @@ class Example(NamedTuple):
 
 
 Measured = TypeVar("Measured", Passes, Sweep, Reused, Epochs, Tuning)
-PER_REPEAT = ("hinge_risk", "error_rate", "twin_share", "error", "tail_error", "primal", "dual")
+PER_REPEAT = [
+    "hinge_risk",
+    "error_rate",
+    "twin_share",
+    "error",
+    "tail_error",
+    "scores",
+    "primal",
+    "dual",
+]
 
 
 def joined(blocks: Sequence[Measured], repeats: int | None = None) -> Measured:

@@ -1,19 +1,64 @@
 """Many passes over few rows, and the single passes over more rows that they are weighed against."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 
 from repass.data.dataset import Dataset, mean_square_norm
-from repass.data.split import Split
+from repass.data.prepare import prepare
+from repass.data.split import pool_size, split
 from repass.experiments.cells import Cells, Runs
-from repass.experiments.inputs import rows_of
-from repass.experiments.measurements import Reused, joined
-from repass.plans.reuse import POOL_OVER_ROWS, ReusePlan
+from repass.experiments.inputs import matrix_of, rows_of
+from repass.experiments.measurements import Reused, Reuses
+from repass.plans.learners import LearnerPlan
+from repass.plans.reuse import Reusing, Samples
 from repass.plans.seeds import seed_for
+from repass.plans.worth import POOL_OVER_ROWS, cells_of
+from repass.solvers.metrics import Metric
+from repass.solvers.rows import Rows
 from repass.solvers.sampling import Order
+
+FEW_FEATURES = 500  # up to here, dense rows and d × d matrices are cheap
+LONGEST = 32  # times the largest N: the most rows that a single pass gets
+SURE = 50  # a margin beyond which the loss is linear or 0, and its exponential would be slow
+
+
+class Repeat(NamedTuple):
+    """One split, which every learner gets. A sample is the head of the pool."""
+
+    pool: Rows
+    test: Rows
+    rows: NDArray  # cell, ascending
+    passes: NDArray  # cell
+    square_norm: float  # R, of the whole dataset
+    seed: int
+
+
+def repeats_of(data: Dataset, plan: Samples, seed: int, repeats: Iterable[int]) -> Iterator[Repeat]:
+    """There are none if the dataset is too small."""
+    distinct = pool_size(len(np.unique(data.twins)), plan.test_share)
+    steps: dict = {
+        "scale": plan.scale,
+        "intercept": not json.loads(data.preparation).get("intercept"),
+        "drop_twins": distinct >= POOL_OVER_ROWS * min(plan.rows),
+    }
+    every = rows_of(prepare(matrix_of(rows_of(data)), data.labels, name=data.name, **steps))
+    square_norm = mean_square_norm(every.values, every.size)
+    share = min(plan.test_share, plan.most_test_rows / every.size)
+    pool = min(pool_size(every.size, share), LONGEST * max(plan.rows))
+    if reused := [size for size in plan.rows if POOL_OVER_ROWS * size <= pool]:
+        rows, passes = cells_of(reused, plan.passes, pool).T
+        for repeat in repeats:
+            own = seed_for(seed, "reuse", data.name, repeat)
+            train, test = split(every.size, share, own)
+            sides = every.take(train[: rows[-1]]), every.take(test)
+            yield Repeat(*sides, rows, passes, square_norm, own)
 
 
 class _IidLater(Order):
@@ -23,28 +68,45 @@ class _IidLater(Order):
         return np.concatenate([super().between(start, turn), Order.between(later, turn, stop)])
 
 
-def measure_reuse(data: Dataset, plan: ReusePlan, seed: int, splits: Iterable[Split]) -> Reused:
-    rows, measured = rows_of(data), []
-    cells = Cells(plan, mean_square_norm(rows.values, rows.size))
+def measure_solver(repeat: Repeat, name: str, plan: Reusing) -> Reuses:
+    cells = Cells(plan, repeat.square_norm, Metric("logistic loss", scored, by_sign=False))
+    outputs = ["last", "tail"][: 1 + cells.averaged]
+    scores = np.empty((len(outputs), len(repeat.rows), len(cells.lambdas), 2), np.float32)
     ordered = _IidLater if plan.iid_later else Order
-    for repeat, train, test in splits:
-        sizes, passes = _rows_and_passes(plan, len(train)).T
-        errors, stream = cells.empty(1, len(sizes)), seed_for(seed, "sweep", data.name, repeat)
-        runs: Runs = {}
-        for at, size in enumerate(sizes.tolist()):
-            order = ordered(size, "permutation", seed_for(stream, size, "permutation"))
-            runs.setdefault(order, []).append((size * int(passes[at]), errors[:, 0, at]))
-        cells.measure(rows.take(train[: sizes.max(initial=1)]), rows.take(test), runs)
-        measured.append(Reused(sizes, passes, cells.lambdas, cells.steps, *errors))
-    return joined(measured)
+    runs: Runs = {}
+    for at, size in enumerate(repeat.rows.tolist()):
+        order = ordered(size, "permutation", seed_for(repeat.seed, size))
+        runs.setdefault(order, []).append((size * int(repeat.passes[at]), scores[:, at]))
+    cells.measure(repeat.pool, repeat.test, runs)
+    return {
+        (name, output): Reused(repeat.rows, repeat.passes, cells.lambdas, cells.steps, own[None])
+        for output, own in zip(outputs, scores, strict=True)
+    }
 
 
-def _rows_and_passes(plan: ReusePlan, pool: int) -> NDArray:
-    """The single pass grows by √2, until it is as long as the longest run or has every row."""
-    reused = [size for size in plan.rows if POOL_OVER_ROWS * size <= pool]
-    if not reused:
-        return np.empty((0, 2), int)
-    least, most = min(reused), min(pool, max(reused) * max(*plan.passes, POOL_OVER_ROWS))
-    growing = np.rint(least * 2 ** np.arange(0, np.log2(most / least) - 0.125, 0.5))
-    single = {(int(size), 1) for size in (*growing, *reused, most)}
-    return np.array(sorted(single | {(size, k) for size in reused for k in plan.passes}))
+def measure_estimator(repeat: Repeat, name: str, plan: LearnerPlan) -> Reuses:
+    from repass.experiments.learners import measure_learner  # scikit-learn is slow to load
+
+    pool, test = ((matrix_of(rows), rows.y) for rows in (repeat.pool, repeat.test))
+    cells = np.column_stack([repeat.rows, repeat.passes])
+    scores = measure_learner(plan, pool, test, cells, repeat.seed)
+    points = [dict(zip(plan.grid, each, strict=True)) for each in product(*plan.grid.values())]
+    settings = np.array([json.dumps(each) for each in points])
+    unknown = np.full(len(points), np.nan)
+    return {(name, "own"): Reused(*cells.T, unknown, unknown, scores[None], settings)}
+
+
+def scored(test: Rows, groups: Iterable[NDArray]) -> NDArray:
+    """By model: its logistic loss and misclassification rate, or inf if it diverged.
+
+    A group is (features × models), and may leave out trailing zero weights.
+    """
+    signed = csr_matrix(matrix_of(test).multiply(test.y[:, None])).T
+    signed = signed.toarray() if test.features <= FEW_FEATURES else signed.tocsr()
+    scores = []
+    for weights in groups:
+        margins = (weights.T @ signed[: len(weights)]).astype(np.float32, order="C")
+        losses = np.maximum(-margins, 0) + np.log1p(np.exp(-np.minimum(abs(margins), SURE)))
+        scores.append(np.column_stack([losses.mean(axis=1), (margins <= 0).mean(axis=1)]))
+    every = np.concatenate(scores)
+    return np.where(np.isfinite(every[:, :1]), every, np.inf)

@@ -1,5 +1,6 @@
 """Arrays on disk, between one job and the next."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 
 from repass.data.dataset import Dataset
 from repass.data.split import Split
-from repass.experiments.measurements import Sweep, joined
+from repass.experiments.measurements import Reused, Reuses, Spectrum, Sweep, joined
 from repass.files import replacing
 
 
@@ -39,3 +40,22 @@ def load_sweeps(blocks: list[Path], solvers: list[str], repeats: int) -> dict[st
         solver: joined([Sweep(**load(p)) for p in blocks if p.parent.name == solver], repeats)
         for solver in solvers
     }
+
+
+def save_reuse(path: Path, by_repeat: list[Reuses], spectra: dict[str, Spectrum]) -> None:
+    """Each array's name is solver/output/field, or spectrum/optimum/field."""
+    parts: dict = {("spectrum", name): spectrum for name, spectrum in spectra.items()}
+    for learner in by_repeat[0] if by_repeat else []:
+        parts[learner] = joined([runs[learner] for runs in by_repeat])
+    fields = {key: part._asdict() for key, part in parts.items()}
+    save(path, {"/".join([*key, name]): own[name] for key, own in fields.items() for name in own})
+
+
+def load_reuse(paths: list[str]) -> tuple[Reuses, dict[str, Spectrum]]:
+    parts: dict = defaultdict(dict)
+    for path in paths:
+        for name, array in load(path).items():
+            first, second, field = name.split("/")
+            parts[first, second][field] = array
+    runs = {key: Reused(**own) for key, own in parts.items() if "scores" in own}
+    return runs, {key[1]: Spectrum(**own) for key, own in parts.items() if key not in runs}

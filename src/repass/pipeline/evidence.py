@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from repass.experiments.measurements import Epochs, Passes, Reused, Sweep, Tuning, joined
+from repass.experiments.measurements import Epochs, Passes, Sweep, Tuning, joined
 from repass.pipeline.archive import load
 from repass.plans.robustness import Evidence
 from repass.plans.theorems import plan_of
@@ -23,8 +23,6 @@ def read(evidence: Evidence) -> Any:
         case "sweep":
             sweeps = {name: _sweep(own, repeats, **how) for name, own in blocks.items()}
             return {name: sweep for name, sweep in sweeps.items() if sweep}
-        case "reuse":
-            return {s: joined([Reused(**b) for b in own], repeats) for s, own in blocks.items()}
         case "passes":
             passes = joined([Passes(**block) for block in blocks[""]], repeats)
             return passes._replace(hinge_risk=getattr(passes, how.get("test_error", "hinge_risk")))

@@ -85,10 +85,13 @@ def series_of(settings: Settings, rule: str) -> list[Series]:
         case "averaging":
             plans = {solver: settings.averaging(solver) for solver in settings.averaged_solvers}
             return on_each(wang.datasets, plans, settings.averaged_repeats.repeats, "wang2016")
-        case "reuse":
-            reusing = {solver: settings.reusing(solver) for solver in settings.averaged_solvers}
-            repeats = settings.reused_repeats.repeats
-            return on_each(settings.reused_datasets, reusing, repeats, "wang2016")
+        case "reuse":  # it makes its own splits
+            sources, extent_of = settings.datasets, settings.reused_repeats
+            return [
+                Series(rule, plan, extent_of(plan), seed, name, sources[name], solver=job)
+                for name in settings.reused_datasets
+                for job, plan in settings.reusing(name).items()
+            ]
         case "tuning":
             return on_each(wang.datasets, {"": settings.tuning}, settings.tuning.splits, "wang2016")
         case "epochs":

@@ -4,24 +4,61 @@ from typing import Annotated
 
 from pydantic import Field
 
-from repass.plans.kinds import Ascending, Count, Distinct, Repeats, Section, UpToThousand
+from repass.plans.kinds import (
+    Ascending,
+    Count,
+    Distinct,
+    Positive,
+    Repeats,
+    Section,
+    Share,
+    UpToThousand,
+)
+from repass.plans.learners import LearnerPlan
 from repass.plans.wang2016 import Grid, Learner
 
-POOL_OVER_ROWS = 4  # the single pass needs room to run past N
+# With a space in each of these names, no user's solver can have the same.
+SGD, SECOND_ORDER, OPTIMUM = "constant-step SGD", "second order", "exact optimum"
+WHITENED_SGD, WHITENED_OPTIMUM = "whitened SGD", "whitened optimum"
 
 
-class Reuse(Section):
-    without: Distinct[str]
-    repeats: Repeats
+class Ladder(Section):
+    sgd: Grid
+    priors: Ascending[Positive]
+    lambdas: Ascending[Positive]
+
+
+class Sampled(Section):
     rows: Annotated[Distinct[Count], Field(max_length=32)]
     passes: Ascending[UpToThousand]
+    most_test_rows: Count
+
+
+class Reuse(Sampled):
+    more_datasets: Distinct[str]
+    without: Distinct[str]
+    scale: Distinct[str]
+    repeats: Repeats
+    other_repeats: Repeats
+    ladder: Ladder
     iid_later: Distinct[str]
     grids: dict[str, Grid]
 
 
-class ReusePlan(Learner):
-    """All that one solver's runs depend on, besides the data, its splits and the seed."""
+class Samples(Sampled):
+    """All that a dataset's samples depend on, besides the data and the seed."""
 
-    rows: list[int]
-    passes: list[int]
-    iid_later: bool  # the first pass meets every row, and the others draw with replacement
+    test_share: Share
+    scale: bool
+
+
+class Reusing(Learner):
+    iid_later: bool = False  # the first pass meets every row, and the others draw with replacement
+
+
+class ReusePlan(Samples):
+    """What one job measures on them."""
+
+    ladder: Ladder | None = None
+    solvers: dict[str, Reusing] = {}
+    estimators: dict[str, LearnerPlan] = {}

@@ -139,7 +139,8 @@ def _unknown_datasets(settings: Settings) -> Iterator[str]:
     yield from _unknown("robustness.datasets", settings.robustness.datasets, known)
     if max(settings.reuse.passes) == 1:
         yield "reuse.passes: needs a number above 1, to compare with the single pass."
-    yield from _unknown("reuse.without", settings.reuse.without, known)
+    for key in ("more_datasets", "without", "scale"):
+        yield from _unknown(f"reuse.{key}", getattr(settings.reuse, key), known)
     for claim, margins in settings.claims:
         yield from _unknown(f"claims.{claim}.datasets", getattr(margins, "datasets", []), known)
 

@@ -13,7 +13,7 @@ from repass.plans.datasets import Source
 from repass.plans.kinds import Reference, Repeated, Section, Whole
 from repass.plans.learners import COLOURS, OwnLearner
 from repass.plans.lei2018 import Lei2018
-from repass.plans.reuse import Reuse, ReusePlan
+from repass.plans.reuse import Reuse, ReusePlan, Reusing, Sampled
 from repass.plans.robustness import Robustness
 from repass.plans.theorems import Theorems
 from repass.plans.wang2016 import BestLambda, Learner, SweepPlan, Swept, Wang2016
@@ -110,19 +110,42 @@ class Settings(Section):
 
     @property
     def reused_datasets(self) -> list[str]:
-        every = sorted({*self.lei2018.datasets, *self.wang2016.datasets} - {*self.reuse.without})
-        return every if self.reuse.rows and self.wang2016.datasets else []
+        """A run that needs none of LIBSVM's files is not made to download any for the study."""
+        papers = {*self.lei2018.datasets, *self.wang2016.datasets}
+        sources = [self.datasets[name] for name in papers - {*self.extra_datasets}]
+        downloads = any(file.is_url for source in sources for file in source.files)
+        every = papers.union(self.reuse.more_datasets if downloads else [])
+        return (
+            sorted(every - {*self.reuse.without})
+            if self.reuse.rows and self.wang2016.datasets
+            else []
+        )
 
-    @property
-    def reused_repeats(self) -> Repeated:
+    def reusing(self, dataset: str) -> dict[str, ReusePlan]:
+        """By job. The package's solvers share one, since each job takes seconds to start."""
+        solvers = {}
+        for name in self.averaged_solvers:
+            own = self.averaging(name)
+            changed = {
+                "grid": self.reuse.grids.get(name, own.grid),
+                "loss": "logistic",
+                "metric": "error",
+            }
+            learner = own.model_dump(include=set(Learner.model_fields)) | changed
+            solvers[name] = Reusing(**learner, iid_later=name in self.reuse.iid_later)
+        jobs: dict[str, dict] = {"built-in.ladder": {"ladder": self.reuse.ladder}}
+        for name, solver in solvers.items():
+            job = name if name in self.extra_solvers else "built-in.solvers"
+            jobs.setdefault(job, {"solvers": {}})["solvers"][name] = solver
+        jobs |= {name: {"estimators": {name: own.plan}} for name, own in self.learners.items()}
+        samples = self.reuse.model_dump(include=set(Sampled.model_fields))
+        samples |= {"test_share": self.wang2016.test_share, "scale": dataset in self.reuse.scale}
+        return {job: ReusePlan(**samples, **own) for job, own in jobs.items()}
+
+    def reused_repeats(self, plan: ReusePlan) -> Repeated:
         repeats = min(self.reuse.repeats, self.wang2016.repeats)
-        return Repeated(repeats=repeats, block=min(self.wang2016.block, self.reuse.repeats))
-
-    def reusing(self, solver: str) -> ReusePlan:
-        learner = self.averaging(solver).model_dump(include=set(Learner.model_fields))
-        learner["grid"] = self.reuse.grids.get(solver, learner["grid"])
-        cells = self.reuse.model_dump(include={"rows", "passes"})
-        return ReusePlan(**learner, **cells, iid_later=solver in self.reuse.iid_later)
+        repeats = repeats if plan.ladder else min(repeats, self.reuse.other_repeats)
+        return Repeated(repeats=repeats, block=repeats)
 
     @property
     def decomposed_solvers(self) -> list[str]:

@@ -15,6 +15,7 @@ class Metric(NamedTuple):
     label: str
     score: Callable[[Rows, Iterable[NDArray]], NDArray]  # takes its models as `error_rates` does
     weigh: Callable[[NDArray], NDArray] | None = None  # from a sample's labels to its rows' weights
+    by_sign: bool = True  # so that a model's scale does not matter
 
     def problem(self, sample: Rows, loss: Loss) -> tuple[Rows, Loss]:
         """What to train on, to do well by this metric."""
