@@ -19,6 +19,8 @@ STRATEGIES, AVERAGING = "beyond/strategies.csv", "beyond/averaging.csv"
 VARIANTS, CONTROLS = "beyond/variants.csv", "beyond/controls.csv"
 ROBUSTNESS, COMPARISONS = "beyond/robustness.csv", "beyond/comparisons.csv"
 REUSE, LEARNERS = "beyond/reuse.csv", "beyond/reuse_learners.csv"
+LADDER_DATASETS, LADDER_LEARNERS = "beyond/ladder_datasets.csv", "beyond/ladder_learners.csv"
+PREDICTION_SCORES = "beyond/prediction_scores.csv"
 
 
 class Folder:

@@ -83,6 +83,10 @@ def key_legend(figure: Figure, looks: dict[str, dict], columns: int = 6) -> None
     figure.legend(handles, looks, loc="outside upper center", ncols=columns)
 
 
+def shortened(name: str) -> str:
+    return name if len(name) <= 20 else f"{name[:19]}…"
+
+
 def say_empty(axes: Axes, why: str) -> None:
     axes.text(0.5, 0.5, why, transform=axes.transAxes, ha="center", va="center", color=GREY, size=8)
 

@@ -1,115 +1,93 @@
-"""Our own study: what a pass is worth."""
+"""Our own study: what a number of passes is worth to each learner."""
 
 from math import inf, isnan
-from typing import Any
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from repass.analysis.reuse import BEST
-from repass.analysis.typical_worth import LANGUAGE_MODELS, levelling
+from repass.plans.reuse import SGD
 from repass.report import layout
 from repass.report.folder import LEARNERS, REUSE, Folder
 from repass.report.item import TABLE, Item, Table, reused
-from repass.report.layout import OUTPUT_DASHES, where
+from repass.report.layout import OUTPUT_DASHES
 from repass.report.style import GREY, literal, panels
-from repass.wording import OUTPUTS, number, repeats_of
+from repass.wording import OUTPUTS, number
 
 SINGLE_PASS = "beyond/reuse_single_pass.csv"
-LABEL_GAP = 1.17  # the least ratio between the heights of two labels
+PAPERS_SOLVERS = ("pegasos", "sdca", "sag", "svrg", "saga")
 
 
 def _figure(folder: Folder) -> Figure:
-    learners, cells = folder.read(LEARNERS), where(folder.read(REUSE), output=BEST)
-    figure, (left, right) = panels(2, height=3.5)
-    keys: dict[str, dict] = {}
-    for (solver, output), line in learners.groupby(["solver", "output"], sort=False):
-        if output != BEST:
-            facts = folder.facts(solver)
-            keys[literal(facts.label)] = {"color": facts.colour}
-            _worth(left, line, color=facts.colour, ls=OUTPUT_DASHES[output])
-    best = where(learners, output=BEST)
-    for axes in (left, right):
-        _worth(axes, best, color="black", lw=2)
-        band = best[["passes", "low", "high"]].to_numpy(float).T
-        axes.fill_between(*band, color="black", alpha=0.15, lw=0)
-        _frame(axes, folder.recorded("settings")["reuse"]["passes"])
-    _datasets(right, cells)
-    left.set(title="(a) Each learner, over all datasets", ylabel="Worth: fresh rows needed / $N$")
-    right.set_title("(b) The best learner, on each dataset")
+    """The papers' solvers have a panel for each output, so that no panel has many lines."""
+    learners = folder.read(LEARNERS).query("output != @BEST")
+    theirs = learners["solver"].isin(PAPERS_SOLVERS)
+    groups = {"SGD and other learners": learners[~theirs]}
+    for output, label in OUTPUTS.items():
+        groups[f"The papers' solvers: {label}"] = learners[theirs & (learners["output"] == output)]
+    groups = {title: own for title, own in groups.items() if len(own)} or {"": learners}
+    figure, every = panels(len(groups), height=2.6)
+    passes, keys = folder.recorded("settings")["reuse"]["passes"], {}
+    for axes, (title, own) in zip(every, groups.items(), strict=True):
+        for (solver, output), line in own.groupby(["solver", "output"], sort=False):
+            colour = "black" if solver == SGD else folder.facts(solver).colour
+            keys[literal(_label(folder, solver))] = {"color": colour}
+            _worth(axes, line, colour, OUTPUT_DASHES.get(output, "-"))
+        _frame(axes, passes, max([*passes, *learners["worth"]]))
+        axes.set_title(title)
+    every[0].set_ylabel("Rows that one pass needs / $N$")
     if learners.empty:
-        layout.say_empty(left, "no dataset has enough rows")
-    keys["best learner"] = {"color": "black", "lw": 2}
+        layout.say_empty(every[0], "no dataset has enough rows")
     keys |= {label: {"ls": OUTPUT_DASHES[output]} for output, label in OUTPUTS.items()}
-    keys["at least"] = {"marker": "^", "ls": "", "mfc": "white"}
-    layout.key_legend(figure, keys, 5)
-    figure.supxlabel(f"Passes $K$ over $N$ rows. Medians, from {repeats_of(learners)}.")
+    layout.key_legend(figure, keys | {"at least": {"marker": "^", "ls": "", "mfc": "white"}}, 5)
+    figure.supxlabel("Passes over $N$ rows")
     return figure
 
 
-def _worth(axes: Axes, line: pd.DataFrame, **look: Any) -> None:
-    (drawn,) = axes.plot(line["passes"], line["worth"], **look)
+def _label(folder: Folder, solver: str) -> str:
+    """The papers call Pegasos SGD, but here another has that name."""
+    return "Pegasos" if solver == "pegasos" else folder.facts(solver).label
+
+
+def _worth(axes: Axes, line: pd.DataFrame, colour: str, dashes: str) -> None:
+    axes.plot(line["passes"], line["worth"], color=colour, ls=dashes)
     bounds = line[line["censored"].astype(bool)]
-    axes.plot(bounds["passes"], bounds["worth"], "^", color=drawn.get_color(), mfc="white", mew=0.7)
+    axes.plot(bounds["passes"], bounds["worth"], "^", color=colour, mfc="white", mew=0.7)
 
 
-def _frame(axes: Axes, ticks: list[int]) -> None:
-    """The axes, the diagonal and the language models' curve."""
-    most = max(*ticks, 2)
-    passes = np.geomspace(1, most)
-    axes.plot(passes, passes, color=GREY, lw=0.6)
-    axes.plot(passes, levelling(passes, LANGUAGE_MODELS), color=GREY, ls=":", lw=1.4)
-    axes.text(most / 1.55, most / 1.4, "as good as fresh rows", ha="right", va="center", size=8)
-    height = float(levelling(most, LANGUAGE_MODELS))
-    axes.text(most * 1.05, height, "language\nmodels", va="center", size=8, linespacing=0.9)
-    axes.set(xscale="log", yscale="log", xlim=(1, most * 1.04), ylim=(0.85, most * 1.2))
-    for axis in (axes.xaxis, axes.yaxis):
-        layout.doubling_axis(axis, ticks)
-
-
-def _datasets(axes: Axes, cells: pd.DataFrame) -> None:
-    """Each one's median over N, named at its end."""
-    unbounded = cells.assign(most=cells["worth"].mask(cells["censored"].astype(bool), inf))
-    medians = unbounded.groupby(["dataset", "passes"], as_index=False)[["worth", "most"]].median()
-    medians["censored"], ends = medians["most"] > medians["worth"], {}
-    for dataset, line in medians.groupby("dataset"):
-        _worth(axes, line, color=GREY, lw=0.6)
-        ends[dataset] = line[["passes", "worth"]].iloc[-1]
-    height = 0.0
-    for dataset, (passes, worth) in sorted(ends.items(), key=lambda end: end[1]["worth"]):
-        height = max(worth, height * LABEL_GAP)
-        leader = {"arrowstyle": "-", "lw": 0.4, "color": GREY, "shrinkA": 0, "relpos": (0, 0.5)}
-        name, beside = literal(_shortened(str(dataset))), (passes * 1.25, height)
-        axes.annotate(name, (passes, worth), beside, va="center", size=8, arrowprops=leader)
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= 20 else f"{name[:19]}…"
+def _frame(axes: Axes, passes: list[int], highest: float) -> None:
+    most = max(passes)
+    axes.plot([1, most], [1, most], color=GREY, lw=0.6)
+    axes.text(most / 1.6, most / 1.3, "as good as fresh rows", ha="right", va="center", size=8)
+    axes.set(xscale="log", yscale="log", xlim=(1, most * 1.1))
+    axes.set_ylim(min(0.85, axes.dataLim.y0), highest * 1.2)
+    layout.doubling_axis(axes.xaxis, passes)
+    layout.doubling_axis(axes.yaxis, [2**power for power in range(int(highest).bit_length())])
 
 
 def _table(folder: Folder) -> tuple[pd.DataFrame, Table]:
     learners, rows = folder.read(LEARNERS), []
-    shown = sorted(set(learners["passes"]) - {1})[::-2][2::-1]
+    shown = sorted(set(learners["passes"]) - {1})
+    shown = [passes for passes in shown if passes in (4, 16, shown[-1])]
     for (solver, output), own in learners.groupby(["solver", "output"], sort=False):
-        name = "Best learner" if output == BEST else f"{folder.facts(solver).label}, {output}"
-        by_passes = own.set_index("passes").reindex(shown)
-        worths = by_passes[["worth", "low", "high", "censored"]].to_numpy().tolist()
-        fitted = own[["r", "r_low", "r_high", "r_censored"]].iloc[0]
-        rows.append([name, *(_estimate(*each) for each in (*worths, fitted))])
-    header = ["Learner", *(f"K = {passes}" for passes in shown), "R"]
-    return learners, Table(header, rows, "l" + "r" * (len(header) - 1))
+        name = _label(folder, solver) + f", {OUTPUTS.get(output)}" * (output in OUTPUTS)
+        worths = own.set_index("passes").reindex(shown)[["worth", "low", "high", "censored"]]
+        cells = (_estimate(*each) for each in worths.to_numpy().tolist())
+        rows.append(["the best of the solvers" if output == BEST else name, *cells])
+    header = ["Learner", *(f"{passes} passes" for passes in shown)]
+    return learners, Table(header, rows, "l" + "r" * len(shown))
 
 
 def _estimate(value: float, low: float, high: float, censored: bool) -> str:
     digits = ",.1f" if value < 9.95 else ",.0f"
     if censored or isnan(low):
         return "≥ " * bool(censored == 1) + number(value, digits)
-    return f"{value:{digits}} ({low:{digits}}–{number(high, digits)})"
+    limits = f"{low:{digits}} or more" if high == inf else f"{low:{digits}}–{high:{digits}}"
+    return f"{value:{digits}} ({limits})"
 
 
-TITLE, TABLE_TITLE = "What a pass is worth", "What a pass is worth to each learner"
+TITLE, TABLE_TITLE = "What a number of passes is worth", "What passes are worth to each learner"
 ITEMS = [
     Item("beyond/reuse", TITLE, 297, (REUSE, LEARNERS, SINGLE_PASS), reused, _figure),
     Item("beyond/table_reuse", TABLE_TITLE, 298, (LEARNERS,), reused, _table, TABLE),
