@@ -98,7 +98,10 @@ class RunPlan:
         found = []
         for dataset, every in _series_by_dataset(experiment, settings, reading).items():
             repeats = min(filter(None, [most, every[0].extent.repeats]))
-            files = {each.solver: self._files(each, repeats, reading.get("c")) for each in every}
+            files = {
+                each.solver: self._files(each, min(repeats, each.extent.repeats), reading.get("c"))
+                for each in every
+            }
             found.append(make(dataset=dataset, files=files, repeats=repeats))
         return found
 

@@ -112,7 +112,10 @@ class Settings(Section):
     def reused_datasets(self) -> list[str]:
         """A run that needs none of LIBSVM's files is not made to download any for the study."""
         papers = {*self.lei2018.datasets, *self.wang2016.datasets}
-        sources = [self.datasets[name] for name in papers - {*self.extra_datasets}]
+        sources = [
+            self.datasets[name]
+            for name in papers & self.datasets.keys() - self.extra_datasets.keys()
+        ]
         downloads = any(file.is_url for source in sources for file in source.files)
         every = papers.union(self.reuse.more_datasets if downloads else [])
         return (
