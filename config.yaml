@@ -22,7 +22,7 @@ extra_solvers: {}
 extra_learners:
   network: # ours: 64 hidden units and Adam
     estimator: repass.estimators.network:Network
-    label: small network
+    label: a small network
     grid: {step: [0.00025, 0.001, 0.004, 0.016, 0.064, 0.25, 1]}
 
 lei2018:

@@ -23,8 +23,8 @@ theorems:
   geometry: {repeats: 2, block: 2, features: [16, 64, 256]}
 reuse:
   without: [breast-cancer, digits-odd-even]
-  rows: [250, 500, 1000]
-  passes: [1, 2, 4, 8, 16]
+  rows: [250, 500]
+  passes: [1, 2, 4, 16]
 beyond:
   decomposition: {repeats: 2, work: 3e7}
 robustness:

@@ -16,6 +16,11 @@ theorems:
   theorem8: *few
   theorem10: {repeats: 16, block: 16}
   geometry: {repeats: 2, block: 2, features: [16, 64, 256, 1024]}
+reuse:
+  more_datasets: [abalone]
+  without: [a9a, covtype, gisette, gisette-1k, ijcnn1, mushrooms, phishing, w8a]
+  rows: [250, 500]
+  passes: [1, 4, 16]
 beyond:
   values_of_c: 8
   decomposition: {repeats: 2, work: 3e8}

@@ -27,8 +27,7 @@ RANK_TOLERANCE = 1e-10  # of the largest variance: a direction with less is a ro
 
 def measure_ladder(repeat: Repeat, plan: Ladder) -> Reuses:
     """With many features there is only SGD, since all else costs d² a row."""
-    solver = "repass.solvers.constant_sgd:ConstantSGD"
-    sgd = Reusing(solver=solver, loss="logistic", metric="error", grid=plan.sgd, tail=True)
+    sgd = Reusing(solver="repass.solvers.constant_sgd:ConstantSGD", grid=plan.sgd)
     runs = measure_solver(repeat, SGD, sgd)
     if repeat.pool.features <= FEW_FEATURES:
         sizes, white = np.unique(repeat.rows[repeat.passes > 1]), _whitened(repeat)

@@ -53,6 +53,9 @@ class Samples(Sampled):
 
 
 class Reusing(Learner):
+    loss: str = "logistic"
+    metric: str = "error"  # beside the loss
+    tail: bool = True
     iid_later: bool = False  # the first pass meets every row, and the others draw with replacement
 
 

@@ -18,7 +18,7 @@ from repass.report.page import PAGES, page
 from repass.report.results import Results
 from repass.report.shortfalls import shortfalls
 from repass.report.text import MARKDOWN, caption
-from repass.report.worth import worth_in
+from repass.report.worth import ladder_in, worth_in
 from repass.settings.overlays import DEFAULTS, layered
 
 MOST_PROCESSES = 8  # more would wait for the slowest figure
@@ -78,7 +78,8 @@ def _values(run: Results) -> dict[str, Any]:
         "wang": run.settings.wang2016,
         "datasets": datasets,
         "claims": judged_claims(run),
-        "worth": worth_in(run),
+        "worth": worth_in(run) if run.has("beyond/reuse") else None,
+        "ladder": ladder_in(run) if run.has("beyond/ladder") else None,
         "choices": choices_for(run.settings, prepared, run.has("beyond/averaging")),
         "our_variants": layered(*DEFAULTS)["variants"],
         "shown": numbered(run.items()),

@@ -20,7 +20,7 @@ VARIANTS, CONTROLS = "beyond/variants.csv", "beyond/controls.csv"
 ROBUSTNESS, COMPARISONS = "beyond/robustness.csv", "beyond/comparisons.csv"
 REUSE, LEARNERS = "beyond/reuse.csv", "beyond/reuse_learners.csv"
 LADDER_DATASETS, LADDER_LEARNERS = "beyond/ladder_datasets.csv", "beyond/ladder_learners.csv"
-PREDICTION_SCORES = "beyond/prediction_scores.csv"
+PREDICTION_SCORES, SINGLE_PASS = "beyond/prediction_scores.csv", "beyond/reuse_single_pass.csv"
 
 
 class Folder:

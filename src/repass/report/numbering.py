@@ -7,8 +7,9 @@ from typing import NamedTuple
 from repass.report.item import Item
 
 FEATURED = (  # in the article's order
+    "beyond/ladder",
+    "beyond/prediction",
     "beyond/reuse",
-    "beyond/table_reuse",
     "beyond/overview",
     "beyond/table_verdicts",
 )

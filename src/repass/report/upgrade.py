@@ -12,7 +12,7 @@ from repass.claims.verdicts import combined_verdict
 ADDED = {
     2: ["beyond/*"],
     3: ["supplement.*", "beyond/*reuse*", "beyond/*comparisons.*", "wang2016/best_lambda.*"],
-    4: ["beyond/table_verdicts.*"],
+    4: ["beyond/table_verdicts.*", "beyond/ladder*", "beyond/prediction*"],
 }
 REMOVED = {4: ["beyond/rows_needed.pdf", "beyond/rows_needed.png"]}
 FRESH = ["solver", "lambda", "step", "error"]
@@ -39,6 +39,10 @@ def _to_version4(name: str, frame: pd.DataFrame) -> pd.DataFrame:
             return frame[~gone]
         case "advice.csv":
             return _with_the_gain_of_its_errors(frame)
+        case "beyond/reuse.csv":
+            return frame.assign(metric="test error")
+        case "beyond/reuse_learners.csv":  # medians of all the cells, with the datasets held fixed
+            return frame.assign(resampled="repeats", datasets=nan)
     return frame
 
 

@@ -16,7 +16,7 @@ from repass.plans.lei2018 import Lei2018
 from repass.plans.reuse import Reuse, ReusePlan, Reusing, Sampled
 from repass.plans.robustness import Robustness
 from repass.plans.theorems import Theorems
-from repass.plans.wang2016 import BestLambda, Learner, SweepPlan, Swept, Wang2016
+from repass.plans.wang2016 import BestLambda, SweepPlan, Swept, Wang2016
 from repass.settings.names import is_word
 from repass.solvers.finding import built_in
 from repass.solvers.losses import CLASSIFYING
@@ -112,34 +112,23 @@ class Settings(Section):
     def reused_datasets(self) -> list[str]:
         """A run that needs none of LIBSVM's files is not made to download any for the study."""
         papers = {*self.lei2018.datasets, *self.wang2016.datasets}
-        sources = [
-            self.datasets[name]
-            for name in papers & self.datasets.keys() - self.extra_datasets.keys()
-        ]
-        downloads = any(file.is_url for source in sources for file in source.files)
-        every = papers.union(self.reuse.more_datasets if downloads else [])
-        return (
-            sorted(every - {*self.reuse.without})
-            if self.reuse.rows and self.wang2016.datasets
-            else []
-        )
+        named = papers & self.datasets.keys() - self.extra_datasets.keys()
+        downloads = any(file.is_url for name in named for file in self.datasets[name].files)
+        every = papers.union(self.reuse.more_datasets if downloads else []) - {*self.reuse.without}
+        return sorted(every) if self.reuse.rows and self.wang2016.datasets else []
 
     def reusing(self, dataset: str) -> dict[str, ReusePlan]:
         """By job. The package's solvers share one, since each job takes seconds to start."""
-        solvers = {}
+        jobs: dict[str, dict] = {"built-in.ladder": {"ladder": self.reuse.ladder}}
         for name in self.averaged_solvers:
             own = self.averaging(name)
-            changed = {
-                "grid": self.reuse.grids.get(name, own.grid),
-                "loss": "logistic",
-                "metric": "error",
-            }
-            learner = own.model_dump(include=set(Learner.model_fields)) | changed
-            solvers[name] = Reusing(**learner, iid_later=name in self.reuse.iid_later)
-        jobs: dict[str, dict] = {"built-in.ladder": {"ladder": self.reuse.ladder}}
-        for name, solver in solvers.items():
             job = name if name in self.extra_solvers else "built-in.solvers"
-            jobs.setdefault(job, {"solvers": {}})["solvers"][name] = solver
+            jobs.setdefault(job, {"solvers": {}})["solvers"][name] = Reusing(
+                solver=own.solver,
+                grid=self.reuse.grids.get(name, own.grid),
+                options=own.options,
+                iid_later=name in self.reuse.iid_later,
+            )
         jobs |= {name: {"estimators": {name: own.plan}} for name, own in self.learners.items()}
         samples = self.reuse.model_dump(include=set(Sampled.model_fields))
         samples |= {"test_share": self.wang2016.test_share, "scale": dataset in self.reuse.scale}

@@ -9,13 +9,12 @@ from matplotlib.figure import Figure
 from repass.analysis.reuse import BEST
 from repass.plans.reuse import SGD
 from repass.report import layout
-from repass.report.folder import LEARNERS, REUSE, Folder
+from repass.report.folder import LEARNERS, REUSE, SINGLE_PASS, Folder
 from repass.report.item import TABLE, Item, Table, reused
 from repass.report.layout import OUTPUT_DASHES
 from repass.report.style import GREY, literal, panels
 from repass.wording import OUTPUTS, number
 
-SINGLE_PASS = "beyond/reuse_single_pass.csv"
 PAPERS_SOLVERS = ("pegasos", "sdca", "sag", "svrg", "saga")
 
 
@@ -90,5 +89,5 @@ def _estimate(value: float, low: float, high: float, censored: bool) -> str:
 TITLE, TABLE_TITLE = "What a number of passes is worth", "What passes are worth to each learner"
 ITEMS = [
     Item("beyond/reuse", TITLE, 297, (REUSE, LEARNERS, SINGLE_PASS), reused, _figure),
-    Item("beyond/table_reuse", TABLE_TITLE, 298, (LEARNERS,), reused, _table, TABLE),
+    Item("beyond/table_reuse", TABLE_TITLE, 298, (LEARNERS, REUSE), reused, _table, TABLE),
 ]
