@@ -7,6 +7,7 @@ import pandas as pd
 
 from repass.claims.catalogue import claims_table
 from repass.claims.verdicts import judge
+from repass.plans.reuse import OPTIMUM, SECOND_ORDER, SGD, WHITENED_OPTIMUM, WHITENED_SGD
 from repass.report.catalogue import items_for
 from repass.settings.model import Settings
 from repass.settings.overlays import DEFAULTS, layered
@@ -191,22 +192,51 @@ def _comparisons(datasets, solvers):
 
 def _reuse(datasets, solvers):
     """A last iterate's worth is K up to 8, which is a bound, and any other's is √K up to 3."""
-    names = [*product(solvers, ["last", "tail"]), ("best", "best")]
+    names = [*product([SGD, *solvers], ["last", "tail"]), ("network", "own"), ("best", "best")]
     frame = pd.DataFrame(names, columns=["solver", "output"])
     frame = frame.merge(_grid(passes=[1, 2, 4, 16, 64]), how="cross")
     last = frame["output"] == "last"
     worth = frame["passes"].clip(upper=8).where(last, frame["passes"].pow(0.5).clip(upper=3))
-    frame = frame.assign(worth=worth, low=0.9 * worth, high=1.1 * worth, censored=worth == 8)
-    frame["repeats"] = 500
+    frame = _medians(frame, worth, datasets)
     cells = _grid(dataset=datasets, rows=[250, 500]).merge(frame, how="cross")
-    cells["worth"] *= np.where(cells["dataset"] == datasets[0], 1.5, 1)
-    fitted = {"r": 2.5, "r_low": 2, "r_high": 3, "r_censored": last}
-    growth = {"growth": 1.1, "growth_low": np.where(last, 1.05, 0.9), "growth_high": 1.2}
+    cells = cells.assign(error=1 / cells["worth"], metric="test loss", lambda_edge="", step_edge="")
+    single = cells.query("passes == 1 and solver == @SGD and output == 'last'")
     return {
-        "beyond/reuse": cells.assign(lambda_edge="", step_edge=""),
-        "beyond/reuse_learners": frame.assign(**fitted, **growth),
-        "beyond/reuse_single_pass": cells.query("passes == 1"),
+        "beyond/reuse": cells,
+        "beyond/reuse_learners": frame,
+        "beyond/reuse_single_pass": single.assign(solver=SECOND_ORDER, error=0.5),
+        **_ladder(datasets),
     }
+
+
+def _ladder(datasets):
+    """The prediction misses the first dataset until it is whitened."""
+    rungs = [
+        (SGD, "last", OPTIMUM, 8, np.nan),
+        (SGD, "tail", OPTIMUM, 4, 3),
+        (SECOND_ORDER, "last", OPTIMUM, 1.1, np.nan),
+        (WHITENED_SGD, "tail", OPTIMUM, 2.5, np.nan),
+        (WHITENED_SGD, "tail", WHITENED_OPTIMUM, 2, 1.8),
+    ]
+    frame = pd.DataFrame(rungs, columns=["solver", "output", "target", "worth", "predicted"])
+    frame = _medians(frame, frame["worth"], datasets)
+    medians = _grid(dataset=datasets).merge(frame, how="cross")
+    medians.loc[(medians["dataset"] == datasets[0]) & (medians["predicted"] == 3), "predicted"] = 9
+    scores = {"rank": 0.9, "rank_of_condition": 0.4, "miss": 1.3, "miss_of_constant": 1.8}
+    scores = pd.DataFrame(scores.items(), columns=["statistic", "estimate"])
+    return {
+        "beyond/ladder": medians.assign(rows=250),
+        "beyond/ladder_datasets": medians,
+        "beyond/ladder_learners": frame.drop(columns="predicted"),
+        "beyond/prediction_scores": scores.assign(target=OPTIMUM, low=0.3, high=2, datasets=9),
+    }
+
+
+def _medians(frame, worth, datasets):
+    high = (1.1 * worth).mask(worth == 8, np.inf)
+    frame = frame.assign(worth=worth, low=0.9 * worth, high=high, censored=worth == 8, repeats=500)
+    spread = {"least": 0.75 * worth, "greatest": 2 * worth, "greatest_censored": worth >= 4}
+    return frame.assign(datasets=len(datasets), resampled="datasets", **spread)
 
 
 def _advice(datasets):

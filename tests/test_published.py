@@ -48,7 +48,7 @@ BEYOND = CELLS | {
         "block": 100,
         "figure5": {"block": 500},
     },
-    "reuse": {"without": ["splice"]},
+    "reuse": {"without": ["splice"], "more_datasets": []},
     "robustness": {"variants": ["intercept", "error-rate"]},
 }
 BEYOND_KEYS = {

@@ -44,5 +44,13 @@ def test_its_report_is_written_from_its_own_summaries(folder):
     assert "24.03 23.97 0.06" in text and "Wang et al.'s Table 5" in text
 
 
+def test_its_worths_are_said_to_be_by_error_and_no_ladder_is_claimed(folder):
+    text = prose(folder)
+    assert "4 passes of the best of the solvers, one pass needs 2.0 times as many rows" in text
+    assert "We compare the test error on 8 datasets" in text
+    assert "The intervals cover only the luck of the splits" in text
+    assert "second-order" not in text and "Hessian" not in text
+
+
 def test_only_the_files_that_it_had_are_ours(folder):
     assert by_provenance(folder) == set((STORED / "files.txt").read_text().split())

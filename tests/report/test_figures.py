@@ -87,9 +87,10 @@ def test_the_smallest_run_draws(tmp_path):
 @pytest.mark.filterwarnings("error")
 def test_a_summary_with_no_rows_draws(tmp_path):
     simulate(tmp_path, ["a"], solvers=["sdca"])
-    for name in ("advice", "beyond/comparisons", "beyond/reuse", "beyond/reuse_learners"):
-        write_summary(read_summary(path := tmp_path / f"{name}.csv").head(0), path)
-    for name in ("reuse", "table_reuse", "table_comparisons"):
+    for pattern in ("advice", "*/comparisons", "*/reuse*", "*/ladder*", "*/prediction*"):
+        for path in tmp_path.glob(f"{pattern}.csv"):
+            write_summary(read_summary(path).head(0), path)
+    for name in ("ladder", "prediction", "reuse", "table_reuse", "table_comparisons"):
         item = item_named(f"beyond/{name}")
         draw_item(tmp_path, item.module, item.name)
     text = prose(tmp_path)

@@ -43,20 +43,31 @@ def test_the_answers_follow_the_verdicts(folder, said, answer, row):
     assert f"1,000 passes. {row}" in rest and f"{row}. Rise in the risk: 1" in rest
 
 
-def test_the_first_screen_gives_the_worth_and_owns_up_to_the_guesses(folder):
+def test_the_first_screen_gives_the_ladder_and_owns_up_to_the_guesses(folder):
     top = answers(folder)
-    assert "64 passes match one pass over 3.0 times the rows" in top
-    assert "range from 3.0 to 4.5. Typically 16 passes give nearly all" in top
+    assert "For linear models, further passes mostly buy back what a cheap pass wastes" in top
+    assert "SGD needs at least 8.0 times as many rows, or 4.0 times if it averages" in top
+    assert "second-order pass needs 1.1 times" in top and "from 3.0 to at least 8.0 times" in top
+    assert "To match 4 passes of averaged SGD, one pass needs 2.0 times as many rows" in top
     assert "We lack the papers' own digits" in top and "we guessed 2 of" in top
-    change(folder / "beyond/reuse_learners.csv", censored=True)
-    assert "one pass over at least 3.0 times" in answers(folder)
 
 
-def test_the_worth_is_given_for_each_learner(folder):
+def test_the_headline_is_withdrawn_where_the_numbers_do_not_bear_it_out(folder):
+    change(folder / "beyond/ladder_learners.csv", worth=3)
+    change(folder / "beyond/prediction_scores.csv", low=-0.1)
+    top = answers(folder)
+    assert "mostly buy back" not in top and "did not clearly predict" in top
+
+
+def test_the_worth_is_given_for_each_learner_and_the_misses_are_named(folder):
     text = prose(folder)
-    assert "last iterate, 4 passes are worth 4.0, against 3.7 for language models. SGD's" in text
-    assert "SGD, last 4.0 (3.6–4.4) ≥ 8.0 ≥ 2.5 SGD, tail 2.0 (1.8–2.2) 3.0 (2.7–3.3) 2.5" in text
-    assert "measurably for 3 of our 7 learners" in text
+    assert "averaged SGD, 4 passes are worth 2.0 (1.8 to 2.2), and 64 are worth 3.0" in text
+    assert "the 4 typically give 67% of what the 64 are worth. For a small network" in text
+    assert "typically takes 4 passes to do as well" in text
+    assert "more than a factor of 2 on a. To test" in text
+    assert "Pegasos, last iterate 4.0 (3.6–4.4) ≥ 8.0 ≥ 8.0" in text
+    change(folder / "beyond/reuse_learners.csv", high=float("inf"))
+    assert "4 passes are worth 2.0 (1.8 or more)" in prose(folder)
 
 
 @pytest.mark.parametrize(
