@@ -10,6 +10,7 @@ SIZES = {
     "wang2016.c": "sample sizes for each budget",
     "lei2018.repeats": "repeats of the test for overfitting",
     "lei2018.passes": "passes",
+    "reuse.repeats": "repeats of the ladder",
     "robustness.variants": "variants",
 }
 
