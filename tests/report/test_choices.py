@@ -1,30 +1,52 @@
+import re
 from pkgutil import resolve_name
 from typing import get_args
 
+import pandas as pd
 import pytest
+from markdown_it import MarkdownIt
+from markupsafe import Markup
 from simulated_summaries import settings_with
 
-from repass.report.choices import choices_for
+from repass.report.text import MARKDOWN
 from repass.settings.model import Settings
 
 
-def every_choice(prepared=None, **changes):
-    by_paper = choices_for(settings_with(**changes), prepared or {})
-    return [choice for choices in by_paper.values() for choice in choices]
+class Run:
+    def __init__(self, settings, prepared):
+        self.settings, self.recorded = settings, lambda section: prepared
+
+
+def every_choice(flags=(), **changes):
+    """As a reader sees them, for a dataset "a" with these flags."""
+    settings = settings_with(**changes)
+    text = MARKDOWN.get_template("supplement/choices.md").render(
+        run=Run(settings, {flag: ["a"] for flag in flags}),
+        lei=settings.lei2018,
+        wang=settings.wang2016,
+        defaults=settings_with(),
+        shown=["beyond/averaging"],
+        datasets=pd.DataFrame(
+            [{"dataset": "a", "scaled": "scale" in flags, "intercept": "intercept" in flags}]
+        ),
+    )
+    return [Markup(item).striptags() for item in MarkdownIt().render(text).split("<li>")[1:]]
 
 
 def words(**changes):
-    return " ".join(f"{choice.text} {choice.reason}" for choice in every_choice(**changes))
+    return " ".join(every_choice(**changes))
 
 
 def test_each_choice_names_real_settings_or_a_real_function():
-    for choice in every_choice():
-        assert choice.settings or choice.fixed_in, choice.text
-        if choice.fixed_in:
-            assert callable(resolve_name(f"repass.{choice.fixed_in}"))
-        for key in choice.settings:
+    ends = [re.search(r"(Set by|Fixed in) (.*?)\.(?: [A-Z].*)?$", each) for each in every_choice()]
+    assert ends.count(None) == 1 and len(ends) > 25  # that one heads the datasets' flags
+    for how, names in (end.groups() for end in ends if end):
+        for name in re.split(", | and ", names):
+            if how == "Fixed in":
+                assert callable(resolve_name(f"repass.{name}"))
+                continue
             kind = Settings
-            for part in key.split("."):
+            for part in name.split("."):
                 kind = get_args(kind)[1] if part == "NAME" else kind.model_fields[part].annotation
 
 
@@ -48,17 +70,17 @@ def test_each_choice_names_real_settings_or_a_real_function():
 def test_a_changed_setting_changes_the_choice_that_names_it(key, value, wording):
     for part in reversed(key.split(".")):
         value = {part: value}
-    (choice,) = (choice for choice in every_choice(**value) if key in choice.settings)
-    assert wording in f"{choice.text} {choice.reason}"
+    (choice,) = (choice for choice in every_choice(**value) if wording in choice)
+    assert key.removesuffix(".dimension") in choice
     assert wording not in words()
 
 
 @pytest.mark.parametrize(
     ("change", "absent"),
     [
-        ({"prepared": {"intercept": ["a"]}}, ["no intercept"]),
-        ({"prepared": {"scale": ["a"]}}, ["No column is scaled"]),
-        ({"prepared": {"unit_rows": ["a"], "drop_twins": ["a"]}}, ["not normalised", "are kept"]),
+        ({"flags": ["intercept"]}, ["no intercept"]),
+        ({"flags": ["scale"]}, ["No column is scaled"]),
+        ({"flags": ["unit_rows", "drop_twins"]}, ["not normalised", "are kept"]),
         ({"wang2016": {"options": {"svrg": {"free_snapshots": True}}}}, ["A snapshot costs"]),
         ({"wang2016": {"options": {"svrg": {"warm_up": False}}}}, ["an epoch of SGD"]),
         ({"synthetic": False}, ["theorems", "Figure 6"]),

@@ -112,7 +112,10 @@ def test_figure6_adds_the_mean_if_the_folder_has_it(folder):
     steps, duals = summarise_example(measure_example(plan, 0))
     means = with_means(steps, *measure_orders(plan, 0))
     write_summary(duals, folder / "wang2016/figure6_duals.csv")
-    for frame, columns in ((steps, ["primal"]), (means, ["primal", "mean_primal"])):
+    for frame, columns in (
+        (steps.assign(repeats=np.nan), ["primal"]),
+        (means, ["primal", "mean_primal"]),
+    ):
         write_summary(frame, folder / "wang2016/figure6.csv")
         permutation, cyclic = figure_of(folder, 6).axes[:2]
         assert (len(permutation.lines), len(cyclic.lines)) == (3 * len(columns), 3)

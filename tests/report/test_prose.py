@@ -5,12 +5,11 @@ import re
 from math import nan
 
 import pytest
-from prose import change, judge, prose
+from prose import change, judge, prose, vary
 from simulated_summaries import AWKWARD, settings_with, simulate
 
 from repass.report.claims import case_in_words
 from repass.report.results import Results
-from repass.report.shortfalls import shortfalls
 from repass.summaries import read_summary, write_summary
 
 YES, NO, OPEN = "reproduced", "not reproduced", "inconclusive"
@@ -125,7 +124,8 @@ def test_a_short_run_says_so_on_its_first_screen(tmp_path):
     sweep = {"budgets": full.wang2016.budgets, "c": full.wang2016.c}
     variants = full.robustness.variants
     simulate(tmp_path, ["a"], swept=False, variants=variants, **sweep)
-    assert shortfalls(Results(tmp_path)) == []
+    vary(tmp_path, {}, {})
+    assert "short run" not in answers(tmp_path)
     top = answers(simulate(tmp_path, ["a"], swept=False, repeats=20, **sweep))
     assert "This is a short run" in top
     assert f"20 of 500 repeats of the recycling sweep and 0 of {len(variants)} variants" in top

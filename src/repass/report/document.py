@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from repass.report.catalogue import SUPPLEMENT
-from repass.report.choices import choices_for
 from repass.report.claims import case_in_words, footnoted, in_our_names, judged_claims
 from repass.report.draw import draw_item, write_text
 from repass.report.folder import DATASETS
@@ -16,9 +15,10 @@ from repass.report.items.passes import risk_trends
 from repass.report.numbering import numbered
 from repass.report.page import PAGES, page
 from repass.report.results import Results
-from repass.report.shortfalls import shortfalls
 from repass.report.text import MARKDOWN, caption
-from repass.report.worth import ladder_in, worth_in
+        "worth": worth_in(run) if run.has("beyond/reuse") else None,
+        "ladder": ladder_in(run) if run.has("beyond/ladder") else None,
+        "defaults": Settings.model_validate(layered(*DEFAULTS)),
 from repass.settings.overlays import DEFAULTS, layered
 
 MOST_PROCESSES = 8  # more would wait for the slowest figure
@@ -68,26 +68,20 @@ def _finished(name: str, text: str, homes: dict[str, str]) -> str:
 
 
 def _values(run: Results) -> dict[str, Any]:
-    datasets = run.read(DATASETS).drop_duplicates("dataset")
-    prepared = run.recorded("prepared")
-    for flag, column in {"scale": "scaled", "intercept": "intercept"}.items():
-        prepared[flag] = list(datasets["dataset"][datasets[column]])
     return {
         "run": run,
         "lei": run.settings.lei2018,
         "wang": run.settings.wang2016,
-        "datasets": datasets,
+        "datasets": run.read(DATASETS).drop_duplicates("dataset"),
         "claims": judged_claims(run),
         "worth": worth_in(run) if run.has("beyond/reuse") else None,
         "ladder": ladder_in(run) if run.has("beyond/ladder") else None,
-        "choices": choices_for(run.settings, prepared, run.has("beyond/averaging")),
-        "our_variants": layered(*DEFAULTS)["variants"],
+        "defaults": Settings.model_validate(layered(*DEFAULTS)),
         "shown": numbered(run.items()),
         "caption": partial(caption, run=run),
         "case": partial(case_in_words, run),
         "in_our_names": partial(in_our_names, run),
         "risks": partial(risk_trends, run),
-        "shortfalls": shortfalls(run),
         "files": set(run.files()),
         "footnoted": footnoted,
     }

@@ -92,6 +92,8 @@ def _to_version2(name: str, frame: pd.DataFrame) -> pd.DataFrame:
             return frame.assign(preparation="{}")
         case "claims.csv":
             return frame.assign(added_later=False, overall_verdict=frame["claim_verdict"])
+        case "wang2016/figure6.csv":
+            return frame.assign(repeats=frame.get("repeats", nan))
         case "advice.csv":
             return _with_the_advised_setting(frame)
     return frame

@@ -60,13 +60,8 @@ def _example(folder: Folder) -> Figure:
     return figure
 
 
-def _orders(steps: pd.DataFrame) -> int:
-    """The number of runs in the means. Older folders, and `cyclic`, have no means."""
-    return int(steps["repeats"].fillna(0).max()) if "repeats" in steps else 0
-
-
 def _convergence(axes: Axes, line: pd.DataFrame) -> None:
-    epochs, orders = line["epochs"], _orders(line)
+    epochs, orders = line["epochs"], int(line["repeats"].fillna(0).max())  # cyclic has no means
     for quantity, look in QUANTITIES.items():
         one_run = line[quantity].where(line[quantity] > 0)
         if orders:
