@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from repass.data.dataset import Dataset
 from repass.data.split import split_of
-from repass.experiments.inputs import number_features_as_met, rows_of
+from repass.experiments.inputs import matrix_of, number_features_as_met, rows_of
 from repass.experiments.measurements import Setting, Trials
 from repass.plans.seeds import seed_for
 from repass.plans.wang2016 import SweepPlan
@@ -53,8 +52,7 @@ def _trained(pool: Rows, plan: SweepPlan, setting: Setting, stream: int) -> NDAr
 
 
 def _scored(test: Rows, models: list[NDArray], metric: str) -> Trials:
-    matrix = csr_array((test.values, test.indices, test.indptr), (test.size, test.features))
-    positive, score = test.y > 0, METRICS[metric].score
+    matrix, positive, score = matrix_of(test), test.y > 0, METRICS[metric].score
     scores = [matrix @ w[:, 0] for w in models]
     return Trials(
         error=np.minimum(score(test, models), 1),  # a model that diverged is of no use at all
