@@ -16,9 +16,8 @@ from repass.report.numbering import numbered
 from repass.report.page import PAGES, page
 from repass.report.results import Results
 from repass.report.text import MARKDOWN, caption
-        "worth": worth_in(run) if run.has("beyond/reuse") else None,
-        "ladder": ladder_in(run) if run.has("beyond/ladder") else None,
-        "defaults": Settings.model_validate(layered(*DEFAULTS)),
+from repass.report.worth import ladder_in, worth_in
+from repass.settings.model import Settings
 from repass.settings.overlays import DEFAULTS, layered
 
 MOST_PROCESSES = 8  # more would wait for the slowest figure
