@@ -143,6 +143,7 @@ def total(name, rows):
 
 LAYOUTS = {
     "units": [["", "pieces", "EUR", ""], *SALES],
+    "no units": [["", "-", "-", ""], *SALES],
     "questions": [["Where?", "How many?", "At what price?", "Won?"], [*"abcd"], *SALES],
     "subtotals": [*SALES[:20], ["Subtotal", 1, 2, ""], *SALES[20:], ["Subtotal", 3, 4, ""]],
     "sums": [
@@ -166,7 +167,7 @@ def test_rows_that_are_not_data_are_skipped(saved, workbook, layout, target):
 
 
 def test_a_category_that_is_called_total_is_data(saved):
-    rows = [[["Total", "Partial", "total loss"][k % 3], 1 + k % 2, k, LABELS[k]] for k in ROWS]
+    rows = [[["Total", "Subtotal", "total loss"][k % 3], 1 + k % 2, k, LABELS[k]] for k in ROWS]
     assert repass.read_table(saved([HEADER, *rows])).values.tolist() == rows
 
 

@@ -53,7 +53,7 @@ def data_rows(texts: pa.Table, header: list[str], target: str | None) -> np.ndar
         rows = rows[:-1]  # a note
     if not len(rows):
         raise ValueError("there are no rows below the header")
-    return rows[~_are_totals(texts, rows)]
+    return rows[~_are_totals(texts, rows, filled[rows])]
 
 
 def _row(texts: pa.Table, place: int) -> list[str]:
@@ -64,7 +64,7 @@ def _is_foreign(texts: pa.Table, place: int, others: np.ndarray) -> bool:
     """No cell of this row is a number, or is found again in its column."""
     if any(re.fullmatch(PLAIN_NUMBER, column[place].as_py() or "") for column in texts):
         return False
-    columns = [column for column in texts if column[place].is_valid]
+    columns = [column for column in texts if folded(column[place]) not in GAPS]
     return all(pc.index(column.take(others), column[place]).as_py() < 0 for column in columns)
 
 
@@ -75,17 +75,23 @@ def _is_second_header(texts: pa.Table, rows: np.ndarray) -> bool:
     below = [column.take(rows[:TOP]) for column in texts if folded(column[rows[0]]) not in GAPS]
     numbers = (pc.mean(pc.match_substring_regex(each, f"^{PLAIN_NUMBER}$")) for each in below)
     categories = [each for each in below if 2 * len(each.unique()) <= len(each)]
-    return len(categories) > 1 or any(share.as_py() > 0.5 for share in numbers)
+    return not below or len(categories) > 1 or any(share.as_py() > 0.5 for share in numbers)
 
 
-def _are_totals(texts: pa.Table, rows: np.ndarray) -> np.ndarray:
-    """Rows that are called totals, if they are subtotals, the final one, or add up those above."""
+def _are_totals(texts: pa.Table, rows: np.ndarray, filled: np.ndarray) -> np.ndarray:
+    """Rows that are called totals, if they add up those above, or are evident without.
+
+    Subtotals with gaps are evident, and so is one plain Total at the end.
+    """
 
     def called(pattern: str) -> np.ndarray:
         found = [pc.match_substring_regex(each, pattern) for each in texts.columns[:2]]
         return np.any([each.fill_null(False).to_numpy() for each in found], axis=0)[rows]
 
-    if not (totals := called(TOTAL)).any() or called("(?i)sub-? ?total")[totals].any():
+    if not (totals := called(TOTAL)).any():
+        return totals
+    with_gaps = filled[totals].max() < filled.max()
+    if with_gaps and called("(?i)sub-? ?total")[totals].any():
         return totals
     if not totals[:-1].any() and called(r"(?i)^ *(grand )?(totals?|sum)\W*$")[-1]:
         return totals
