@@ -10,6 +10,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
 from sklearn.datasets import dump_svmlight_file
 from tables import customers
 from tiny_workflow import BIN
@@ -54,7 +56,7 @@ def test_it_is_the_same_call_and_writes_a_report(command, advise):
 def test_the_reports_code_runs_as_shown_and_makes_the_saved_model(command, options, monkeypatch):
     TABLE.assign(status=TABLE["status"].mask(TABLE.index < 3)).to_csv("gaps.csv", index=False)
     command("gaps.csv", "--target", "status", "--out", "out", *options.split())
-    (code,) = re.findall(r"(?s)<pre>(.*)</pre>", Path("out/report.html").read_text("utf-8"))
+    (code,) = re.findall(r"(?s)<pre.*?>(.*)</pre>", Path("out/report.html").read_text("utf-8"))
     monkeypatch.chdir("out")
     exec(html.unescape(code), scope := {})
     saved = pickle.loads(Path("model.pickle").read_bytes())
@@ -126,3 +128,19 @@ def test_bad_input_is_refused_by_name_and_nothing_is_written(command, arguments,
         command(*arguments.split())
     assert sorted(map(str, Path().iterdir())) == ["<b>.csv", "report.html"]
     assert Path("report.html").read_text() == "mine"
+
+
+@pytest.mark.slow
+def test_the_report_fits_a_phone(command, find_browser):
+    command("<b>.csv", "--target", "status", "--out", "out", "--estimator", "linear")
+    path = find_browser("chromium", "google-chrome", "chromium-browser")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--disable-background-networking"]
+        )
+        page = browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
+        page.goto(Path("out/report.html").absolute().as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert page.evaluate("document.images[0].naturalWidth") > 0
+        assert "Will more labels pay?" in page.locator("h2").all_inner_texts()
+        assert Axe().run(page).violations_count == 0

@@ -107,6 +107,7 @@ def test_the_smallest_table_and_one_with_nothing_to_learn_get_advice(advise):
         ({"estimator": LinearSVC}, 'estimator must be "linear", or a model'),
         ({"estimator": LinearSVC(), "budgets": [9]}, "budgets count the linear model's"),
         ({"X": NUMBERS, "kinds": {0: "drop"}}, "only the columns of a frame"),
+        ({"estimator": LinearSVC(), "metric": "log_loss"}, "needs an estimator that has predict_"),
         ({"repeats": 10**9}, "repeats: .* to 1,000"),
         ({"random_state": "a"}, "random_state must be a whole number"),
     ],

@@ -71,6 +71,8 @@ def advise(
     _check_request(asked, repeats, random_state, test, estimator)
     own = None if isinstance(estimator, str) else estimator
     examples = examples_of(X, y, task or _task_of(own), metric)
+    if metric == "log_loss" and own is not None and not hasattr(own, "predict_proba"):
+        raise InputError("metric: log_loss needs an estimator that has predict_proba.")
     unseen = examples.like_these(*test) if test else None
     seed, rows = int(random_state) % 2**64, len(examples.y)
     rng = np.random.default_rng(seed)

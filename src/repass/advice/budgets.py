@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from repass.advice.error_map import ErrorMap, Pick, Testbed
+from repass.analysis.best_settings import WITHIN
 from repass.analysis.reaching import work_to_reach
 from repass.errors import InputError
 from repass.learning.linear import PAIRS
-
-WITHIN = 0.01  # of one pass's error
 
 
 class Spending(NamedTuple):
@@ -28,6 +27,8 @@ def sizes_for(budget: int, most: int) -> list[int]:
 
 
 def spend(errors: ErrorMap, budget: int) -> Spending:
+    if not errors.recipe.linear:
+        raise InputError("budgets count the linear model's steps, and your own model has none.")
     if budget < errors.sizes[-1]:
         raise InputError(f"there is no advice for {budget!r}. Name it in advise(budgets=[...]).")
     cells = [

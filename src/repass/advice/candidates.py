@@ -19,6 +19,7 @@ from repass.learning.trainer import configured
 
 MOST_TREE_CLASSES = 50  # each class gets 100 trees of its own
 MEASURABLY = 1  # standard errors by which a model must beat a simpler one
+HARM = 2  # the same for fewer rows, which have several chances to win by luck
 # Stopping early would begin at 10,000 rows, and so bend the curve. Without a penalty, the leaves of
 # a rare class can blow up.
 TREES = {"early_stopping": False, "l2_regularization": 1.0}
@@ -81,7 +82,7 @@ def compare(
 def best_size(errors: ErrorMap, sizes: list[int]) -> Pick:
     """All the rows, unless one of these sizes is measurably better."""
     whole, best = errors.trained(sizes[0]), errors.trained(*(s for s in sizes if s in errors.sizes))
-    fewer = best.rows < whole.rows and errors.blocks.beats(best.sums, whole.sums, MEASURABLY)
+    fewer = best.rows < whole.rows and errors.blocks.beats(best.sums, whole.sums, HARM)
     return best if fewer else whole
 
 

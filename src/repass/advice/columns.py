@@ -59,10 +59,8 @@ class Columns:
         if unseen:
             preparation.transform(unseen.X)
         if self.kinds:
-            self.treatments, self.cautions = (
-                dict(preparation[0].treatments_),
-                preparation[0].cautions_,
-            )
+            self.treatments = dict(preparation[0].treatments_)
+            self.cautions = preparation[0].cautions_
         classes, used = len(self.examples.classes), np.count_nonzero((features != 0).sum(axis=0))
         if (cells := (X.shape[0] + 4 * used) * LinearLoss(classes).outputs) > MOST_CELLS:
             raise InputError(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from numpy.typing import NDArray
+from sklearn.utils.parallel import Parallel, delayed  # which pass set_config on to the threads
 from threadpoolctl import ThreadpoolController
 from tqdm.auto import tqdm
 

@@ -53,7 +53,10 @@ def as_text(sections: Sections) -> str:
 def as_html(sections: Sections) -> str:
     parts = []
     for heading, lines in sections.items():
-        tag, lines = ("pre", ["\n".join(lines)]) if heading == CODE and lines else ("p", lines)
+        escaped = [escape(line, quote=False) for line in lines]
         parts += [f"<h2>{heading}</h2>"] if heading and lines else []
-        parts += [f"<{tag}>{escape(line, quote=False)}</{tag}>" for line in lines]
+        if heading == CODE and lines:
+            parts.append('<pre tabindex="0">' + "\n".join(escaped) + "</pre>")
+        else:
+            parts += [f"<p>{line}</p>" for line in escaped]
     return "\n".join(parts)

@@ -41,7 +41,7 @@ def answers(found: Findings, cautions: list[str]) -> Sections:
     value, low, high = (shown(each, metric) for each in found.error)
     where = f"the {counted(found.tested, 'test row')}" if found.tested else "new rows"
     error = f"{label_of(metric)} on {where} is {value} (95% interval {low} to {high})"
-    guessing = f"Always guessing the same has {shown(found.guessing, metric)}"
+    guessing = f"Always guessing the same gives {shown(found.guessing, metric)}"
     if not found.beats_guessing:
         verdict = "Nothing beats guessing: no model is measurably better than a constant answer."
         return {
@@ -102,7 +102,7 @@ def method(found: Findings, testbed: Testbed, units: NDArray, by_group: bool) ->
         lines.append(f"Copies of another row ({repeated:,}) stay on its side of every split.")
     if len(found.tried) > 1:
         errors = listed(f"{shown(e, found.metric)} for {name}" for name, e in found.tried.items())
-        lines.append(f"The splits gave {errors}, which are chosen only if measurably better.")
+        lines.append(f"The splits gave {errors}. Trees are chosen only if measurably better.")
     return lines
 
 

@@ -123,7 +123,7 @@ def _with_fitting(sections: dict, options: Namespace, folder: Path) -> dict[str,
     reading += [f"X = X.drop(columns=[{options.groups!r}])"] if options.groups else []
     imports, making = sections[CODE]
     files = [
-        f"To score new rows with {MODEL}: repass predict {shlex.quote(str(folder))} NEW_FILE",
+        f"To score new rows with {MODEL}, run: repass predict {shlex.quote(str(folder))} NEW_FILE",
         f"The numbers are in {', '.join(TABLES)}.",
     ]
     *others, columns = sections.items()
