@@ -106,3 +106,18 @@ def test_a_failed_download_stops_the_run_and_a_good_one_is_kept(fresh, server, t
     fresh.configure("{seed: 1, out: elsewhere}")
     assert not starting(fresh.plan(), "download")
     assert server.requests == 2
+
+
+@pytest.mark.slow
+def test_a_failed_download_for_our_study_leaves_the_papers_results(fresh, server, tmp_path):
+    site = f"http://127.0.0.1:{server.server_port}"
+    write_data(tmp_path / "served/splice", seed=1)
+    fresh.configure(f"""
+        datasets: {{abalone: {{files: ["{site}/abalone"]}}, splice: {{files: ["{site}/splice"]}}}}
+        lei2018: {{datasets: [splice]}}
+        reuse: {{rows: [25], more_datasets: [abalone]}}
+    """)
+    output = fresh.refusal(options=["--cores", "2"])
+    assert "abalone: HTTP 404" in output and "reuse={more_datasets: []}" in output
+    assert all(fresh.read("claims.csv", "lei2018/figure1.png").values())
+    assert fresh.read("wang2016/figure2.png")

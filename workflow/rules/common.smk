@@ -76,6 +76,15 @@ def downloads_of(dataset):
     return [location(file) for file in source.files if file.is_url]
 
 
+def papers_if_they_can_do_without(wildcards):
+    """In a whole run, a file that only our own study needs is fetched last, in case that fails."""
+    papers = [*SETTINGS.lei2018.datasets, *SETTINGS.wang2016.datasets]
+    needed = {file for name in papers for file in downloads_of(slug(name))}
+    file = DOWNLOADS / wildcards.file
+    waits = not (ASKED_FOR or file in needed or file.exists())
+    return in_figures(papers_files(SETTINGS)) if waits else []
+
+
 def dataset_downloads(wildcards):
     return downloads_of(wildcards.dataset)
 

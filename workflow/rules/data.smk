@@ -9,6 +9,8 @@ URLS = {
 
 # It has no `code`, and so no receipt: `prepare` checks the file against its checksums.
 rule download:
+    input:
+        papers_if_they_can_do_without,
     output:
         saved=update(DOWNLOADS / "{file}"),
     log:

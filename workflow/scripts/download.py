@@ -6,17 +6,18 @@ from repass.data.download import download
 from repass.data.location import location
 from repass.plans.datasets import File, Source
 
+OPTIONAL = (
+    "Only the study of what a pass is worth needs it, and a whole run makes the papers' results"
+    " first. To go on without the study's extra datasets, add --config 'reuse={more_datasets: []}'."
+)
+
 
 def main(saved: Path, file: File, config: dict) -> None:
-    # The advice is no param, since rewording it is no reason to run again.
-    sources = {name: Source.model_validate(each) for name, each in config["datasets"].items()}
-    name = next((name for name in sources if saved in map(location, sources[name].files)), "")
-    advice = sources[name].advice if name else ""
-    if name in config["reuse"]["more_datasets"]:
-        advice = (
-            "Only the study of worth needs it, so the papers' results are not affected. To go on"
-            " without that study's own datasets, add --config 'reuse={more_datasets: []}'."
-        )
+    sources = {name: Source(**entry) for name, entry in config["datasets"].items()}
+    names = [name for name, source in sources.items() if saved in map(location, source.files)]
+    advice = sources[names[0]].advice if names else ""
+    if set(names) & set(config["reuse"]["more_datasets"]):
+        advice = OPTIONAL
     download(file.source, saved, advice, **file.checksums)
 
 
