@@ -45,4 +45,4 @@ def measure_learner(
         X = X.toarray()
     examples = Examples(X, y.astype(int), [0, 1], METRICS[0], np.ones(len(y), bool))
     fold = Fold(np.arange(most), np.arange(most, len(y)))
-    return held_out_losses(trainer, examples, fold, cells, seed, METRICS)
+    return held_out_losses(trainer, examples, METRICS, cells, fold, seed)

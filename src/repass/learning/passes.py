@@ -1,11 +1,11 @@
 """Any estimator's held-out losses by rows and passes, for the worth of those passes."""
 
-import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.model_selection import ParameterGrid
 from sklearn.pipeline import Pipeline
 
 from repass.errors import InputError
@@ -15,7 +15,6 @@ from repass.learning.folds import Fold
 from repass.learning.trainer import EstimatorTrainer, parameters_of
 
 PASSES_PARAMS = ("passes", "max_iter", "max_epochs", "epochs")
-MOST_SETTINGS = 1000
 ENDLESS_PATIENCE = 10**9  # passes without progress
 
 
@@ -37,13 +36,10 @@ def trainer_of(
             raise InputError(f"{argument}: {name} has no {key!r}. It has {', '.join(near)}.")
     if passes_param in grid:
         raise InputError(f"grid: {passes_param!r} counts the passes, so it cannot be tuned.")
-    for key, values in grid.items():
-        if isinstance(values, str) or not hasattr(values, "__len__") or not len(values):
-            raise InputError(f"grid: {key!r} needs a list of values (got {values!r}).")
-    points = list(itertools.islice(itertools.product(*grid.values()), MOST_SETTINGS + 1))
-    if len(points) > MOST_SETTINGS:
-        raise InputError(f"grid: it may have at most {MOST_SETTINGS:,} points.")
-    settings = [dict(zip(grid, point, strict=True)) for point in points]
+    try:
+        settings = ParameterGrid(dict(grid))
+    except (TypeError, ValueError) as error:
+        raise InputError(f"grid: {error}") from None
     patient = [_patience(known | each, passes_param) | each for each in settings]
     graded = not (CRITERIA[metric].counts_mistakes and hasattr(estimator, "predict"))
     return EstimatorTrainer(estimator, patient, passes_param, graded)
@@ -74,10 +70,10 @@ def _patience(parameters: dict[str, Any], passes_param: str) -> dict[str, int]:
 def held_out_losses(
     trainer: EstimatorTrainer,
     examples: Examples,
-    fold: Fold,
-    cells: NDArray,
-    seed: int,
     metrics: Sequence[str],
+    cells: NDArray,
+    fold: Fold,
+    seed: int,
 ) -> NDArray:
     """By cell, setting and metric; inf where a fit diverged. A cell is its rows and its passes."""
     scorer, y = trainer.scorer(examples, fold, seed), examples.y[fold.test]

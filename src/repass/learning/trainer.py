@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.pipeline import Pipeline
+from sklearn.utils import get_tags
 
 from repass.learning.criteria import CRITERIA
 from repass.learning.examples import Examples
@@ -73,6 +74,14 @@ class EstimatorTrainer:
             if all(key.startswith(f"{name}__") for key in varied):
                 return self.estimator[:-1], last, f"{name}__"
         return None, self.estimator, ""
+
+
+def task_of(estimator: Any) -> str | None:
+    """None for an estimator that does not say, so that the labels decide."""
+    if isinstance(estimator, type) or not hasattr(estimator, "__sklearn_tags__"):
+        return None
+    tasks = {"classifier": "classification", "regressor": "regression"}
+    return tasks.get(get_tags(estimator).estimator_type)
 
 
 def parameters_of(estimator: Any) -> dict[str, Any]:

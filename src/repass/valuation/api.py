@@ -2,7 +2,8 @@
 
 import sys
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -10,23 +11,22 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed
 from numpy.typing import NDArray
-from sklearn.base import is_classifier, is_regressor
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from repass.errors import InputError
+from repass.estimators.arguments import check_number
 from repass.learning.criteria import constant_error
-from repass.learning.examples import Examples, examples_of
+from repass.learning.examples import examples_of
 from repass.learning.folds import PER_ROUND, Fold, make_folds
 from repass.learning.passes import held_out_losses, trainer_of
-from repass.learning.trainer import EstimatorTrainer
-from repass.plans.seeds import seed_for
+from repass.learning.trainer import task_of
 from repass.plans.worth import LEAST_REUSED, POOL_OVER_ROWS, cells_of, fitting_rows
 from repass.valuation.result import Valued, valued
 
 MOST_PASSES, MOST_REPEATS = 10_000, 1000
 SIZES = 3  # by default
-SMALL_POOL = 4000  # rows, below which the repeats are noisier and cheaper, and so are doubled
+SMALL_TABLE = 4000  # rows, below which the repeats are noisier and cheaper, and so are doubled
 MOST_TESTED = 4096  # rows, beyond which scoring would take longer than fitting
 QUIET_SECONDS = 3  # before progress shows in a log or a notebook, which cannot erase it
 
@@ -63,95 +63,72 @@ def worth(
     n_jobs: processes. None uses every core. It changes no number.
     random_state: seeds the splits, and each `random_state` of the estimator that is None.
     """
-    examples = examples_of(X, y, _task(estimator), metric)
+    examples = examples_of(X, y, task_of(estimator), metric)
     if not metric and examples.classes and hasattr(estimator, "predict_proba"):
         examples = examples._replace(metric="log_loss")
     trainer = trainer_of(estimator, grid or {}, passes_param, examples.metric)
-    passes = _whole_numbers("passes", passes, 1, MOST_PASSES)
-    if max(passes) == 1:
-        raise InputError("passes: needs a number above 1, to compare with the single pass.")
-    (seed,) = _whole_numbers("random_state", [random_state], 0, 2**64)
     if repeats is None:
-        repeats = 40 if len(examples.y) < SMALL_POOL else 20
-    (repeats,) = _whole_numbers("repeats", [repeats], 2, MOST_REPEATS)
+        repeats = 40 if len(examples.y) < SMALL_TABLE else 20
+    check_number("repeats", repeats, 2, MOST_REPEATS, kind=Integral)
+    check_number("random_state", random_state, kind=Integral)
 
-    rng, rounds = np.random.default_rng(seed), -(-repeats // PER_ROUND)
+    rng, rounds = np.random.default_rng(random_state), -(-repeats // PER_ROUND)
     folds, _ = make_folds(examples.y, examples.units(groups, rng), None, rounds, rng)
     folds = [Fold(fold.train, fold.test[:MOST_TESTED]) for fold in folds[:repeats]]
-    pool = min(len(fold.train) for fold in folds)
-    cells = cells_of(_sizes(rows, pool), passes, pool)
-    losses = _measure(trainer, examples, folds, cells, seed, n_jobs)
-    result = valued(trainer, list(grid or {}), examples.metric, cells, losses, seed)
+    cells = _cells(rows, passes, pool=min(len(fold.train) for fold in folds))
+
+    measure = partial(held_out_losses, trainer, examples, [examples.metric])
+    seeds = rng.integers(2**32, size=repeats).tolist()
+    _quietly(partial(measure, cells[:1], folds[0], seeds[0]))  # so that a bad setting fails at once
+    jobs = [partial(measure, cells, fold, seed) for fold, seed in zip(folds, seeds, strict=True)]
+    losses = _run(jobs, n_jobs)[..., 0]
+
+    result = valued(trainer, list(grid or {}), examples.metric, cells, losses, random_state)
     if result.table["error"].min() >= constant_error(examples.metric, examples.y, examples.y):
         message = f"{result.name} does no better than guessing here, so its worth means little."
         warnings.warn(f"{message} Scale the columns, or tune it with `grid`.", stacklevel=2)
     return result
 
 
-def _task(estimator: Any) -> str | None:
-    """The labels decide for an estimator that does not say."""
-    if isinstance(estimator, type) or not hasattr(estimator, "__sklearn_tags__"):
-        return None
-    if is_classifier(estimator):
-        return "classification"
-    return "regression" if is_regressor(estimator) else None
-
-
-def _whole_numbers(name: str, given: Any, least: int, most: int) -> list[int]:
-    values = np.atleast_1d(np.array(given, object)).tolist()
-    if not values or not all(isinstance(n, Integral) and least <= int(n) <= most for n in values):
-        raise InputError(f"{name}: takes whole numbers from {least} to {most:,} (got {given!r}).")
-    return [int(value) for value in values]
-
-
-def _sizes(rows: Sequence[int] | None, pool: int) -> list[int]:
+def _cells(rows: Sequence[int] | None, passes: Sequence[int], pool: int) -> NDArray:
     if rows is None:
-        sizes = fitting_rows(pool, SIZES) or [LEAST_REUSED]
-    else:
-        sizes = _whole_numbers("rows", rows, 4, 10**9)
-    if (needed := POOL_OVER_ROWS * max(sizes)) > pool:
+        rows = fitting_rows(pool, SIZES) or [LEAST_REUSED]
+    rows, passes = np.ravel(rows).tolist(), np.ravel(passes).tolist()
+    for size in rows:
+        check_number("rows", size, 4, kind=Integral)
+    for count in passes:
+        check_number("passes", count, 1, MOST_PASSES, kind=Integral)
+    if not rows or max(passes, default=1) == 1:
+        raise InputError("give at least one number of rows, and a number of passes above 1.")
+    if (needed := POOL_OVER_ROWS * max(rows)) > pool:
         raise InputError(
-            f"too few rows: passes over {max(sizes):,} rows are compared with one pass over"
+            f"too few rows: passes over {max(rows):,} rows are compared with one pass over"
             f" {needed:,} or more, and a split has {pool:,} to train on."
         )
-    return sizes
+    return cells_of(rows, passes, pool)
 
 
-def _measure(
-    trainer: EstimatorTrainer,
-    examples: Examples,
-    folds: list[Fold],
-    cells: NDArray,
-    seed: int,
-    n_jobs: int | None,
-) -> NDArray:
-    """Losses by repeat, cell and setting. A warning of many fits is given once."""
-    jobs = [
-        delayed(_one_fold)(trainer, examples, fold, cells, seed_for(seed, repeat))
-        for repeat, fold in enumerate(folds)
-    ]
-    _one_fold(trainer, examples, folds[0], cells[:1], seed)  # so that a bad setting fails at once
+def _run(jobs: Sequence[Callable], n_jobs: int | None) -> NDArray:
+    """Their results. A warning of many fits is given once."""
     # joblib keeps its workers while `initargs` stay equal, and they would miss a reloaded class.
     workers = Parallel(n_jobs or -1, return_as="generator", initializer=id, initargs=[_code()])
+    running = workers(delayed(_quietly)(job) for job in jobs)
     delay = 0 if sys.stderr.isatty() else QUIET_SECONDS
-    shown = tqdm(workers(jobs), "worth", len(jobs), leave=False, unit="split", delay=delay)
-    losses, raised = zip(*shown, strict=True)
+    shown = tqdm(running, "worth", len(jobs), leave=False, unit="split", delay=delay)
+    results, raised = zip(*shown, strict=True)
     for message, category in dict.fromkeys(each for own in raised for each in own):
         warnings.warn(message, category, stacklevel=3)
-    return np.array(losses)
+    return np.array(results)
 
 
 def _code() -> tuple:
     """Where modules are found, and when one that is loaded was last edited."""
-    files = (getattr(module, "__dict__", {}).get("__file__") for module in sys.modules.values())
-    edited = [Path(file).stat().st_mtime_ns for file in list(files) if file and Path(file).exists()]
+    files = [getattr(each, "__dict__", {}).get("__file__") for each in sys.modules.copy().values()]
+    edited = [Path(file).stat().st_mtime_ns for file in files if file and Path(file).exists()]
     return Path.cwd(), *sys.path, max(edited)
 
 
-def _one_fold(
-    trainer: EstimatorTrainer, examples: Examples, fold: Fold, cells: NDArray, seed: int
-) -> tuple[NDArray, list[tuple[str, type[Warning]]]]:
+def _quietly(job: Callable) -> tuple[NDArray, list[tuple[str, type[Warning]]]]:
     # Sums would round differently with the threads that `n_jobs` leaves to BLAS.
     with threadpool_limits(1), warnings.catch_warnings(record=True, action="always") as raised:
-        losses = held_out_losses(trainer, examples, fold, cells, seed, [examples.metric])
-    return losses[..., 0], [(str(each.message), each.category) for each in raised]
+        return job(), [(str(each.message), each.category) for each in raised]

@@ -1,7 +1,6 @@
 """What `worth` returns."""
 
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -45,9 +44,6 @@ class Valued:
     def __repr__(self) -> str:
         lost = f" {self.diverged:,} of the fits diverged, and were left out of the tuning."
         return answer(self.table, CRITERIA[self.metric].label) + lost * (self.diverged > 0)
-
-    def _repr_html_(self) -> str:
-        return f"<p>{escape(repr(self))}</p>"
 
 
 def valued(
