@@ -1,4 +1,4 @@
-# What `repass study` starts from. It adds your files, and the budgets that fit them.
+# What `repass study` starts from. It adds your files, and the budgets and sizes that fit them.
 out: .
 synthetic: false
 lei2018:
@@ -11,8 +11,8 @@ wang2016:
   figure5: {repeats: 50, block: 50}
 claims:
   L2: {datasets: []}
-reuse:
-  rows: [] # `repass advise` says what passes are worth on your data
+extra_learners:
+  network: null
 beyond:
   decomposition: {repeats: 5, work: 1e8}
 robustness:

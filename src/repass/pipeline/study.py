@@ -2,7 +2,9 @@
 
 import math
 import os
+import textwrap
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +17,19 @@ from repass.pipeline.launch import Command
 from repass.pipeline.lock import lock
 from repass.pipeline.table_options import table_options
 from repass.plans.datasets import File, Source
+from repass.plans.reuse import SGD
 from repass.settings.checks import checked
+from repass.settings.model import Settings
 from repass.settings.names import rewritten
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
 from repass.settings.reading import read_overlay
-from repass.settings.study import check_request, fitted_to, study_settings
+from repass.settings.study import check_request, fitted_to, reused_sizes, study_settings
 from repass.solvers.finding import anchored, built_in
+from repass.summaries import read_summary
+from repass.valuation.words import answer
 
 DEFAULT_FOLDER = Path("repass-study")
+WIDTH = 100  # of a printed line
 MOST_NONZEROS = 10**9  # that one run of many passes may visit: some seconds' worth
 OF_THE_FILES = ("target", "positive", "scale", "intercept")
 
@@ -44,10 +51,12 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     entry |= {"files": list(map(str, asked.files)), **table_options(asked)}
     dataset = read_dataset(name, Source.model_validate(entry))
     rows, nonzeros = len(dataset.labels), len(dataset.values)
+    sizes = reused_sizes(rows, distinct=len(set(dataset.twins.tolist())))
     del dataset  # the jobs need the memory
 
     passes = min(preset.lei2018.passes, 2 ** max(int(math.log2(MOST_NONZEROS / nonzeros)), 0))
     own: dict[str, Any] = {"extra_datasets": {name: entry}, "lei2018": {"passes": passes}}
+    own["reuse"] = {"rows": sizes}
     own["wang2016"] = {"block": min(asked.repeats, preset.wang2016.block)}
     if asked.solvers:
         own["wang2016"]["solvers"] = list(dict.fromkeys(asked.solvers))
@@ -55,7 +64,7 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     own = layered(fitted_to(rows, *request, dashes="--"), own, command.overlay, {"out": "."})
     own = rewritten(own, path=_absolute, solver=anchored)  # since the run has another folder
     config = layered(*DEFAULTS, *preset_files("study"), own)
-    checked(config)  # before the folder is made
+    settings = checked(config)  # before the folder is made
 
     folder = (asked.out or DEFAULT_FOLDER).absolute()
     record, page = folder / "results/study.yaml", folder / "results/figures/report.html"
@@ -75,8 +84,20 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     # An option such as --summary or --until leaves an earlier study's report in place.
     made = status == 0 and not (command.options.dryrun or command.options.targets) and page.exists()
     if made and page.stat().st_mtime >= record.stat().st_mtime:
+        for paragraph in _worths(page.parent / "beyond", settings):
+            print(f"\n{textwrap.fill(paragraph, WIDTH)}")
         print(f"\nThe report is {page}")
     return status
+
+
+def _worths(folder: Path, settings: Settings) -> Iterator[str]:
+    if not settings.reuse.rows or (cells := read_summary(folder / "reuse.csv")).empty:
+        return
+    learners = {(SGD, "tail"): "Logistic regression by averaged SGD"}
+    learners |= {(name, "own"): str(own.label) for name, own in settings.learners.items()}
+    for learner, table in cells.groupby(["solver", "output"], sort=False):
+        if learner in learners:
+            yield f"{learners[learner]}: {answer(table, 'test loss')}"
 
 
 def _absolute(source: str) -> str:

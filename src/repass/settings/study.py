@@ -7,6 +7,7 @@ from numbers import Integral
 from repass.data.split import pool_size
 from repass.errors import InputError
 from repass.plans.kinds import LARGEST_BUDGET, MOST_ITEMS, MOST_REPEATS
+from repass.plans.worth import POOL_OVER_ROWS, fitting_rows
 from repass.settings.model import Settings
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
 from repass.solvers.metrics import METRICS
@@ -14,6 +15,7 @@ from repass.solvers.metrics import METRICS
 BUDGETS = 6  # at most, each half the next
 SMALLEST_BUDGET = 40  # gives every c a sample of its own
 LEAST_ROWS = 10
+SIZES, MOST_REUSED = 2, 2048  # the samples whose passes get a worth, and their rows at most
 CHOOSING = 20  # repeats that choose the settings, if there are that many; or 2/5 of them, if more
 
 
@@ -55,6 +57,15 @@ def fitted_to(
         "wang2016": own | {"repeats": repeats, "figure5": {"repeats": repeats}},
         "beyond": {"repeats": max(CHOOSING, 2 * repeats // 5), "trials": repeats},
     }
+
+
+def reused_sizes(rows: int, distinct: int) -> list[int]:
+    """For the worth of passes, which leaves out repeated rows unless too few would remain."""
+    share = study_settings().wang2016.test_share
+    pools = (
+        min(pool_size(count, share), POOL_OVER_ROWS * MOST_REUSED) for count in (distinct, rows)
+    )
+    return next(filter(None, (fitting_rows(pool, SIZES) for pool in pools)), [])
 
 
 def fitting_budgets(pool: int, standard: list[int]) -> list[int]:
