@@ -7,7 +7,7 @@ from numbers import Integral
 from repass.data.split import pool_size
 from repass.errors import InputError
 from repass.plans.kinds import LARGEST_BUDGET, MOST_ITEMS, MOST_REPEATS
-from repass.plans.worth import POOL_OVER_ROWS, fitting_rows
+from repass.plans.worth import fitting_rows
 from repass.settings.model import Settings
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
 from repass.solvers.metrics import METRICS
@@ -15,7 +15,8 @@ from repass.solvers.metrics import METRICS
 BUDGETS = 6  # at most, each half the next
 SMALLEST_BUDGET = 40  # gives every c a sample of its own
 LEAST_ROWS = 10
-SIZES, MOST_REUSED = 2, 2048  # the samples whose passes get a worth, and their rows at most
+SIZES = 2  # of the samples whose passes get a worth
+LARGEST_POOL = 8192  # that those sizes are fitted to, which keeps them quick
 CHOOSING = 20  # repeats that choose the settings, if there are that many; or 2/5 of them, if more
 
 
@@ -62,10 +63,10 @@ def fitted_to(
 def reused_sizes(rows: int, distinct: int) -> list[int]:
     """For the worth of passes, which leaves out repeated rows unless too few would remain."""
     share = study_settings().wang2016.test_share
-    pools = (
-        min(pool_size(count, share), POOL_OVER_ROWS * MOST_REUSED) for count in (distinct, rows)
-    )
-    return next(filter(None, (fitting_rows(pool, SIZES) for pool in pools)), [])
+    for count in (distinct, rows):
+        if sizes := fitting_rows(min(pool_size(count, share), LARGEST_POOL), SIZES):
+            return sizes
+    return []
 
 
 def fitting_budgets(pool: int, standard: list[int]) -> list[int]:
