@@ -12,7 +12,8 @@ from repass.data.prepare import prepare
 from repass.estimators.network import Network
 from repass.experiments.inputs import matrix_of
 from repass.experiments.ladder import measure_ladder, spectra_of
-from repass.experiments.reuse import measure_estimator, repeats_of
+from repass.experiments.learners import measure_learner
+from repass.experiments.reuse import repeats_of
 from repass.plans.reuse import OPTIMUM, SECOND_ORDER, SGD, WHITENED_OPTIMUM, WHITENED_SGD
 from repass.plans.seeds import seed_for
 from repass.solvers.sampling import Order
@@ -106,7 +107,7 @@ def test_many_features_get_sgd_and_the_network_but_nothing_that_costs_their_squa
     repeat = first_repeat(X, np.arange(400) % 2)
     assert set(measure_ladder(repeat, PLAN.ladder)) == {(SGD, "last"), (SGD, "tail")}
     assert spectra_of(repeat) == {}
-    (own,) = measure_estimator(repeat, "net", SETTINGS.learners["network"].plan).values()
+    (own,) = measure_learner(repeat, "net", SETTINGS.learners["network"].plan).values()
     assert np.isfinite(own.scores).all() and own.settings[0] == '{"step": 0.00025}'
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from repass.experiments.ladder import measure_ladder, spectra_of
 from repass.experiments.measurements import Reuses
-from repass.experiments.reuse import measure_estimator, measure_solver, repeats_of
+from repass.experiments.reuse import measure_solver, repeats_of
 from repass.pipeline.archive import load_prepared, save_reuse
 from repass.plans.reuse import ReusePlan
 
@@ -18,7 +18,9 @@ def main(data: Path, measured: Path, plan: ReusePlan, seed: int, repeats: list[i
         for name, solver in plan.solvers.items():
             runs |= measure_solver(repeat, name, solver)
         for name, estimator in plan.estimators.items():
-            runs |= measure_estimator(repeat, name, estimator)
+            from repass.experiments.learners import measure_learner  # scikit-learn is slow to load
+
+            runs |= measure_learner(repeat, name, estimator)
         by_repeat.append(runs)
     save_reuse(measured, by_repeat, spectra)
 

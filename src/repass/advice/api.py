@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, is_classifier, is_regressor
 from sklearn.exceptions import ConvergenceWarning
 
 from repass.advice import words
@@ -25,6 +24,7 @@ from repass.errors import InputError
 from repass.learning.copies import originals
 from repass.learning.examples import Examples, examples_of
 from repass.learning.folds import PER_ROUND, make_folds
+from repass.learning.trainer import task_of
 
 MOST_BUDGETS, LARGEST_BUDGET, MOST_REPEATS = 100, 10**9, 1000
 TESTS, MOST_ROUNDS = 2000, 3  # a small table gets more rounds of folds, for about so many tests
@@ -70,7 +70,7 @@ def advise(
     asked = [] if budgets is None else sorted(set(np.atleast_1d(budgets).tolist()))
     _check_request(asked, repeats, random_state, test, estimator)
     own = None if isinstance(estimator, str) else estimator
-    examples = examples_of(X, y, task or _task_of(own), metric)
+    examples = examples_of(X, y, task or task_of(own), metric)
     if metric == "log_loss" and own is not None and not hasattr(own, "predict_proba"):
         raise InputError("metric: log_loss needs an estimator that has predict_proba.")
     unseen = examples.like_these(*test) if test else None
@@ -151,14 +151,6 @@ def _check_request(
 def _check_count(name: str, value: Any, most: int) -> None:
     if not isinstance(value, Integral) or not 1 <= int(value) <= most:
         raise InputError(f"{name}: must be a whole number from 1 to {most:,} (got {value!r}).")
-
-
-def _task_of(estimator: Any) -> str | None:
-    if not isinstance(estimator, BaseEstimator):
-        return None
-    if is_regressor(estimator):
-        return "regression"
-    return "classification" if is_classifier(estimator) else None
 
 
 def _column_of(time: Any, examples: Examples) -> Any:

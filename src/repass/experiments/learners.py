@@ -1,13 +1,15 @@
 """A config file's learner on one of the study's splits, measured as `repass.worth` would."""
 
-from typing import Any
+import json
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import vstack
 from sklearn.utils import get_tags
 
 from repass.errors import InputError
+from repass.experiments.inputs import matrix_of
+from repass.experiments.measurements import Reused, Reuses
+from repass.experiments.reuse import Repeat
 from repass.learning.examples import Examples
 from repass.learning.folds import Fold
 from repass.learning.passes import held_out_losses, trainer_of
@@ -27,22 +29,19 @@ def load_learner(plan: LearnerPlan) -> EstimatorTrainer:
     return trainer_of(estimator, plan.grid, plan.passes_param, METRICS[0])
 
 
-def measure_learner(
-    plan: LearnerPlan,
-    pool: tuple[Any, NDArray],
-    test: tuple[Any, NDArray],
-    cells: NDArray,
-    seed: int,
-) -> NDArray:
-    """By cell, configuration and metric. `pool` and `test` are each a CSR matrix and its labels.
-
-    The learner gets the labels 0 and 1, and an array unless its tags say that it takes CSR.
-    """
-    trainer, most = load_learner(plan), cells[:, 0].max(initial=0)
-    X, y = vstack([pool[0][:most], test[0]], "csr"), np.r_[pool[1][:most], test[1]] > 0
+def measure_learner(repeat: Repeat, name: str, plan: LearnerPlan) -> Reuses:
+    """The learner gets the labels 0 and 1, and an array unless its tags say that it takes CSR."""
+    trainer, pool, test = load_learner(plan), repeat.pool, repeat.test
+    X, y = vstack([matrix_of(pool), matrix_of(test)], "csr"), np.r_[pool.y, test.y] > 0
     estimator = trainer.estimator
     if not (hasattr(estimator, "__sklearn_tags__") and get_tags(estimator).input_tags.sparse):
         X = X.toarray()
     examples = Examples(X, y.astype(int), [0, 1], METRICS[0], np.ones(len(y), bool))
-    fold = Fold(np.arange(most), np.arange(most, len(y)))
-    return held_out_losses(trainer, examples, METRICS, cells, fold, seed)
+    fold = Fold(np.arange(pool.size), np.arange(pool.size, len(y)))
+    cells = np.column_stack([repeat.rows, repeat.passes])
+    scores = held_out_losses(trainer, examples, METRICS, cells, fold, repeat.seed)
+    settings = np.array(
+        [json.dumps({key: at[key] for key in plan.grid}) for at in trainer.settings]
+    )
+    unknown = np.full(len(settings), np.nan)
+    return {(name, "own"): Reused(*cells.T, unknown, unknown, scores[None], settings)}

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,6 @@ from repass.data.split import pool_size, split
 from repass.experiments.cells import Cells, Runs
 from repass.experiments.inputs import matrix_of, rows_of
 from repass.experiments.measurements import Reused, Reuses
-from repass.plans.learners import LearnerPlan
 from repass.plans.reuse import Reusing, Samples
 from repass.plans.seeds import seed_for
 from repass.plans.worth import POOL_OVER_ROWS, cells_of
@@ -82,18 +80,6 @@ def measure_solver(repeat: Repeat, name: str, plan: Reusing) -> Reuses:
         (name, output): Reused(repeat.rows, repeat.passes, cells.lambdas, cells.steps, own[None])
         for output, own in zip(outputs, scores, strict=True)
     }
-
-
-def measure_estimator(repeat: Repeat, name: str, plan: LearnerPlan) -> Reuses:
-    from repass.experiments.learners import measure_learner  # scikit-learn is slow to load
-
-    pool, test = ((matrix_of(rows), rows.y) for rows in (repeat.pool, repeat.test))
-    cells = np.column_stack([repeat.rows, repeat.passes])
-    scores = measure_learner(plan, pool, test, cells, repeat.seed)
-    points = [dict(zip(plan.grid, each, strict=True)) for each in product(*plan.grid.values())]
-    settings = np.array([json.dumps(each) for each in points])
-    unknown = np.full(len(points), np.nan)
-    return {(name, "own"): Reused(*cells.T, unknown, unknown, scores[None], settings)}
 
 
 def scored(test: Rows, groups: Iterable[NDArray]) -> NDArray:
