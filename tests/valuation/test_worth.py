@@ -93,6 +93,21 @@ def test_a_model_that_blows_up_without_overflow_is_named():
         repass.worth(SGDRegressor(), 100 * X, Y, **SMALL)
 
 
+class Thresholded(LeastSquares):
+    def fit(self, X, y):
+        return super().fit(X, 2.0 * (y > 0) - 1)
+
+    def predict(self, X):
+        return X @ self.w > 0
+
+
+def test_a_plain_class_may_predict_flags_for_0_and_1_but_no_label_that_y_lacks():
+    table = repass.worth(Thresholded(eighths=2), X, 1 * (Y > 0), **SMALL).table
+    assert table["error"].iloc[-1] < 0.25
+    with pytest.raises(ValueError, match="predicts False, which is no label of y"):
+        repass.worth(Thresholded(), X, np.sign(Y), **SMALL)
+
+
 class Diverging(LeastSquares):
     def predict(self, X):
         return X @ self.w * (np.nan if self.ridge == 0 else 1)
@@ -130,7 +145,7 @@ BROUGHT = {
     "SGDClassifier": (SGDClassifier(learning_rate="constant", eta0=0.003), X, Y > 0, "error"),
     "SGDRegressor": (SGDRegressor(), csr_array(X), Y.round().clip(-2, 2), "squared_error"),
     "MLPClassifier": (MLPClassifier(8, learning_rate_init=0.05), *THREE, "log_loss"),
-    "ours": (repass.SDCAClassifier(loss="logistic"), X, np.where(Y > 0, "b", "a"), "log_loss"),
+    "ours": (repass.MirrorDescentClassifier(loss="logistic"), X, (Y > 0).astype(str), "log_loss"),
 }
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import gammaincinv, stdtrit
 
-from repass.learning.criteria import CRITERIA, row_losses, row_weights
+from repass.learning.criteria import CRITERIA, guessed, row_losses, row_weights
 from repass.learning.folds import BLOCKS
 
 
@@ -40,11 +40,7 @@ class Blocks:
 
     def guessed(self, known: NDArray, y: NDArray, fold: int = 0) -> NDArray:
         """The same for a model that knows only the labels `known`."""
-        if CRITERIA[self.metric].regression:
-            guess = [known.mean() if self.metric == "squared_error" else np.median(known)]
-        else:
-            guess = np.log(np.bincount(known))
-        return self.sums(np.tile(guess, (len(y), 1)), y, fold)
+        return self.sums(guessed(self.metric, known, len(y)), y, fold)
 
     def beats(self, sums: NDArray, rival: NDArray, standard_errors: float) -> bool:
         return bool((rival - sums).sum() > standard_errors * self._spread(rival - sums))

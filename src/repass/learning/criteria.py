@@ -77,3 +77,12 @@ def row_weights(metric: str, y: NDArray) -> NDArray:
 def mean_loss(metric: str, scores: NDArray, y: NDArray) -> NDArray:
     """The metric of each lane."""
     return row_weights(metric, y) @ row_losses(metric, scores, y)[0]
+
+
+def guessed(metric: str, known: NDArray, rows: int) -> NDArray:
+    """The scores[row, output] of a model that knows only the labels `known`."""
+    if CRITERIA[metric].regression:
+        guess = known.mean() if metric == "squared_error" else np.median(known)
+    else:
+        guess = np.log(np.bincount(known))
+    return np.tile(guess, (rows, 1))

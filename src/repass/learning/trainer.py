@@ -15,6 +15,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 
+from repass.errors import InputError
 from repass.learning.criteria import CRITERIA
 from repass.learning.examples import Examples
 from repass.learning.folds import Fold
@@ -105,22 +106,30 @@ def scores_of(model: Any, examples: Examples, graded: bool = True) -> NDArray:
     X, classes = examples.X, pd.Index(examples.classes)
     if classes.empty:
         return np.asarray(model.predict(X), float).reshape(-1, 1)
+    if not (graded and (hasattr(model, "predict_proba") or hasattr(model, "decision_function"))):
+        return np.where(_predicted(model, examples), 0, NEVER)
     scores = np.full((len(examples.y), len(classes)), NEVER, order="F")
     known = classes.get_indexer(list(getattr(model, "classes_", sorted(classes))))
-    if graded and hasattr(model, "predict_proba"):
+    if hasattr(model, "predict_proba"):
         scores[:, known] = np.log(np.maximum(model.predict_proba(X), np.exp(NEVER)))
-    elif graded and hasattr(model, "decision_function"):
+    else:
         margins = np.asarray(model.decision_function(X), float)
         margins = np.c_[np.zeros(len(margins)), margins] if margins.ndim == 1 else margins
         scores[:, known] = margins - margins.max(axis=1, keepdims=True)
-    else:
-        scores[np.arange(len(scores)), classes.get_indexer(np.ravel(model.predict(X)))] = 0
-        return scores
     if CRITERIA[examples.metric].counts_mistakes and hasattr(model, "predict"):
         # A model with a threshold of its own may predict another class than its likeliest.
-        predicted = classes.get_indexer(np.ravel(model.predict(X)))
-        scores[np.arange(len(scores)), predicted] = scores.max(axis=1) + 1e-9
+        return np.where(_predicted(model, examples), scores.max(axis=1)[:, None] + 1e-9, scores)
     return scores
+
+
+def _predicted(model: Any, examples: Examples) -> NDArray:
+    """A mask[row, class]. A plain class may well say True for the label 1."""
+    labels = np.ravel(model.predict(examples.X))
+    mask = (np.array(examples.classes)[:, None] == labels).T
+    if strange := labels[~mask.any(axis=1)][:1].tolist():
+        fault = FloatingPointError if pd.isna(strange[0]) else InputError  # NaN is divergence
+        raise fault(f"{type(model).__name__} predicts {strange[0]!r}, which is no label of y.")
+    return mask
 
 
 def _has_one_class(examples: Examples) -> bool:

@@ -51,7 +51,7 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     entry |= {"files": list(map(str, asked.files)), **table_options(asked)}
     dataset = read_dataset(name, Source.model_validate(entry))
     rows, nonzeros = len(dataset.labels), len(dataset.values)
-    sizes = reused_sizes(rows, distinct=len(set(dataset.twins.tolist())))
+    sizes = reused_sizes(len(set(dataset.twins.tolist())))
     del dataset  # the jobs need the memory
 
     passes = min(preset.lei2018.passes, 2 ** max(int(math.log2(MOST_NONZEROS / nonzeros)), 0))

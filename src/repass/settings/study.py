@@ -60,13 +60,10 @@ def fitted_to(
     }
 
 
-def reused_sizes(rows: int, distinct: int) -> list[int]:
-    """For the worth of passes, which leaves out repeated rows unless too few would remain."""
-    share = study_settings().wang2016.test_share
-    for count in (distinct, rows):
-        if sizes := fitting_rows(min(pool_size(count, share), LARGEST_POOL), SIZES):
-            return sizes
-    return []
+def reused_sizes(distinct_rows: int) -> list[int]:
+    """For the worth of passes, which leaves out repeated rows."""
+    pool = pool_size(distinct_rows, study_settings().wang2016.test_share)
+    return fitting_rows(min(pool, LARGEST_POOL), SIZES)
 
 
 def fitting_budgets(pool: int, standard: list[int]) -> list[int]:

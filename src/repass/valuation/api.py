@@ -16,7 +16,7 @@ from tqdm import tqdm
 
 from repass.errors import InputError
 from repass.estimators.arguments import check_number
-from repass.learning.criteria import constant_error
+from repass.learning.criteria import guessed, mean_loss
 from repass.learning.examples import examples_of
 from repass.learning.folds import PER_ROUND, Fold, make_folds
 from repass.learning.passes import held_out_losses, trainer_of
@@ -84,7 +84,8 @@ def worth(
     losses = _run(jobs, n_jobs)[..., 0]
 
     result = valued(trainer, list(grid or {}), examples.metric, cells, losses, random_state)
-    if result.table["error"].min() >= constant_error(examples.metric, examples.y, examples.y):
+    guesses = guessed(examples.metric, examples.y, len(examples.y))[..., None]
+    if result.table["error"].min() >= mean_loss(examples.metric, guesses, examples.y).item():
         message = f"{result.name} does no better than guessing here, so its worth means little."
         warnings.warn(f"{message} Scale the columns, or tune it with `grid`.", stacklevel=2)
     return result
