@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -27,3 +28,14 @@ def mirror():
     if not folder or not Path(folder).is_dir():
         pytest.skip("needs LIBSVM_MIRROR set to a folder")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def find_browser():
+    def find(*names):
+        if path := next(filter(None, map(shutil.which, names)), None):
+            return path
+        give_up = pytest.fail if os.environ.get("REPASS_NEEDS_BROWSER") else pytest.skip
+        give_up(f"the report's browser tests need {' or '.join(names)} on PATH")
+
+    return find

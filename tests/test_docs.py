@@ -44,7 +44,7 @@ def commands():
         words = [
             word for word in shlex.split(line, comments=True) if not re.match("[A-Z_]+=", word)
         ]
-        if words[0] == "repass" or words[1:2] in (["study"], ["advise"]):
+        if words[0] == "repass" or words[1:2] in (["study"], ["advise"], ["predict"]):
             found.add(shlex.join(words[1:]))
         elif words[0] == "./run" and words[1:2] != ["test"]:
             found.add(shlex.join(["run", *words[1:]]))
@@ -119,6 +119,7 @@ def test_a_command_has_valid_options_targets_and_settings(command, reader, monke
     monkeypatch.setattr("snakemake.cli.args_to_api", lambda *given: not started.append(given))
     monkeypatch.setattr("repass.report.document.redraw", started.append)
     monkeypatch.setattr("repass.pipeline.advise._write", lambda *given: started.append(given))
+    monkeypatch.setattr("repass.pipeline.predict.main", lambda *given: started.append(given) or 0)
     monkeypatch.setattr(sys, "argv", ["repass", *shlex.split(command)])
     with pytest.raises(SystemExit) as stopped:
         main()

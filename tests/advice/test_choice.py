@@ -56,3 +56,13 @@ def test_a_bare_model_that_refuses_the_raw_table_gets_the_encoder(advise):
 def test_a_regressor_makes_few_whole_numbers_a_quantity(advise):
     advice = advise(X[:200], X[:200, 0].round().astype(int), estimator=Ridge())
     assert advice.error == pytest.approx(1 / 12, rel=0.2)  # the variance of rounding
+
+
+def test_a_wild_cell_is_named_for_a_users_model_too(advise):
+    table = pd.DataFrame({"dose": np.where(np.arange(200) == 7, 9999, X[:200, 0])})
+    assert "X[7, 'dose'] = 9999" in str(advise(table, X[:200, 0], estimator=Ridge()))
+
+
+def test_trees_take_an_array_with_an_empty_column(advise):
+    advice = advise(np.c_[X[:300], np.full(300, np.nan)], CURVED[:300])
+    assert "Ship the boosted trees" in str(advice)

@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -34,14 +33,3 @@ def address(tmp_path_factory):
     for page in folder.glob("*.html"):
         shutil.copy(page, alone)
     return f"{alone.as_uri()}/"
-
-
-@pytest.fixture(scope="session")
-def find_browser():
-    def find(*names):
-        if path := next(filter(None, map(shutil.which, names)), None):
-            return path
-        give_up = pytest.fail if os.environ.get("REPASS_NEEDS_BROWSER") else pytest.skip
-        give_up(f"the report's browser tests need {' or '.join(names)} on PATH")
-
-    return find

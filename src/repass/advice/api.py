@@ -81,6 +81,8 @@ def advise(
     columns = Columns(examples, scale, time is not None, clock)
     if own is None or kinds or not takes_raw_rows(own, examples):
         columns.survey(kinds or {}, unseen)
+    else:
+        columns.name_wild_cells("may mislead your model")
 
     copies = originals(columns.used, examples.y, bool(examples.classes), rng)
     units = copies if time is None else np.arange(rows)  # a row that recurs later is a new event

@@ -25,6 +25,7 @@ from repass.learning.examples import Examples
 from repass.learning.preconditioner import Preconditioner, as_matrix
 from repass.plans.phrases import listed
 
+FILL = Call(SimpleImputer, {"keep_empty_features": True})
 NAMED = 3  # wild cells, at most
 MOST_CELLS = 50_000_000  # (rows + 4 × features) × outputs, each of which takes 64 bytes
 
@@ -70,9 +71,9 @@ class Columns:
 
     def ways(self, trees: bool) -> Iterator[tuple[list[Call], dict[str, str]]]:
         """The steps of each way to try a model, with the columns that it leaves out, and why."""
-        if not self.kinds:  # trees need no scaling, and take gaps and wild numbers as they are
+        if not self.kinds:  # trees need no scaling, and take wild numbers as they are
             if not trees or (self.used.ndim == 2 and not issparse(self.used)):
-                yield [] if trees else self.steps, {}
+                yield [FILL] if trees else self.steps, {}
             return
         words = [name for name, kind in self.kinds.items() if kind.name == "words" and trees]
         ways = [dict.fromkeys(words, "left out: the trees take no words")]
@@ -92,43 +93,44 @@ class Columns:
 
     def _matrix_steps(self) -> list[Call]:
         X = self.examples.X
-        fill = [] if issparse(X) else [Call(SimpleImputer, {"keep_empty_features": True})]
+        fill = [] if issparse(X) else [FILL]
         if not self.scale:
             return fill
         if not issparse(X):
-            return [*self._clipper(X), *fill, Call(StandardScaler, {})]
+            return [*self._clipper(), *fill, Call(StandardScaler, {})]
         largest = abs(X).max(axis=0).data
         if ((largest > 1e-4) & (largest <= 1)).all():  # as TF-IDF, which scaling harms
             return []
         printed = "repass.RangeScaler(keep_zeros=True)"
-        return [*self._clipper(csc_array(X)), Call(RangeScaler, {"keep_zeros": True}, printed)]
+        return [*self._clipper(), Call(RangeScaler, {"keep_zeros": True}, printed)]
 
-    def _clipper(self, X: Any) -> list[Call]:
-        limits, cells = {}, []
-        for at, rows, values in _known_cells(X):
+    def _clipper(self) -> list[Call]:
+        limits = self.name_wild_cells("counts as the nearest ordinary value")
+        return [Call(Clipper, {"limits": limits})] if limits else []
+
+    def name_wild_cells(self, effect: str) -> dict[int, tuple[float, float]]:
+        """Adds a caution, and gives the limits of the columns that have such cells."""
+        limits, cells, given = {}, [], np.flatnonzero(self.examples.labelled)
+        for name, rows, values in _numbers(self.examples.X):
             low, high = bulk_limits(values)
-            if (wild := np.flatnonzero((values < low) | (values > high))).size:
-                limits[at] = float(low), float(high)
-                given = np.flatnonzero(self.examples.labelled)[rows[wild]]
-                cells += [
-                    f"X[{row}, {at}] = {x:g}" for row, x in zip(given, values[wild], strict=True)
-                ]
-        if not cells:
-            return []
-        named = [*cells[:NAMED], f"{len(cells) - NAMED:,} more"] if cells[NAMED:] else cells
-        self.cautions.append(
-            f"A number far outside the rest counts as the nearest ordinary value: {listed(named)}."
-        )
-        return [Call(Clipper, {"limits": limits})]
+            for at in np.flatnonzero((values < low) | (values > high)):
+                limits[name] = float(low), float(high)
+                cells.append(f"X[{given[rows[at]]}, {name!r}] = {values[at]:g}")
+        if cells:
+            named = [*cells[:NAMED], f"{len(cells) - NAMED:,} more"] if cells[NAMED:] else cells
+            self.cautions.append(f"A number far outside the rest {effect}: {listed(named)}.")
+        return limits
 
 
-def _known_cells(X: Any) -> Iterator[tuple[int, NDArray, NDArray]]:
-    """The place of each column that has a bulk, and the rows and values of its numbers."""
-    counts = np.diff(X.indptr) if issparse(X) else np.isfinite(X).sum(axis=0)
-    for at in np.flatnonzero(counts > LEAST_BULK).tolist():
-        if issparse(X):
+def _numbers(X: Any) -> Iterator[tuple[Any, NDArray, NDArray]]:
+    """The name of each column of numbers that has a bulk, and its known rows and their values."""
+    if issparse(X):
+        X = csc_array(X)
+        for at in np.flatnonzero(np.diff(X.indptr) > LEAST_BULK).tolist():
             stored = slice(X.indptr[at], X.indptr[at + 1])
             yield at, X.indices[stored], X.data[stored]
-        else:
-            rows = np.flatnonzero(np.isfinite(X[:, at]))
-            yield at, rows, X[rows, at]
+        return
+    for name, column in pd.DataFrame(X, copy=False).select_dtypes(np.number, "m8").items():
+        values = column.to_numpy(float, na_value=np.nan)
+        if (rows := np.flatnonzero(np.isfinite(values))).size > LEAST_BULK:
+            yield name, rows, values[rows]

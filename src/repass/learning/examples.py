@@ -129,6 +129,7 @@ def _column(values: Any, name: str, rows: int) -> pd.Series:
     array = np.asarray(values, None if hasattr(values, "dtype") else object)  # or NaN could be text
     if len(array) != rows:
         raise InputError(f"{name} has {len(array):,} values, but X has {rows:,} rows.")
+    array = array.astype(object) if array.dtype.kind == "S" else array
     column = pd.Series(column_or_1d(array), name=getattr(values, "name", name)).infer_objects()
     column.attrs = getattr(values, "attrs", {})  # the kinds that were stated to read_table
     return column
