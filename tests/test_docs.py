@@ -146,6 +146,7 @@ def test_relative_links_and_anchors_resolve(name):
 @pytest.mark.parametrize("name", repass.__all__)
 def test_every_name_argument_and_fitted_attribute_is_described(name):
     page = text("library.md") + text("worth.md") + text("own-data.md") + text("data.md")
+    page += text("tables.md")
     assert re.search(rf"[`.]{name}[`(]", page)
     if hasattr(estimator := getattr(repass, name), "predict"):
         model = estimator(random_state=0).fit([[-1], [1]] * 5, [0, 1] * 5)

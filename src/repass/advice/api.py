@@ -100,7 +100,7 @@ def advise(
             pick=best_size(best, testbed.shippable),
             budgeted=simplest,
             task="classification" if examples.classes else "regression",
-            as_given=examples.labelled.all() and np.ravel(y).tolist() == examples.labels.tolist(),
+            as_given=all(examples.labelled) and np.ravel(y).tolist() == examples.labels.tolist(),
             by_time=time is not None,
             time=_time_to_ship(time, times, clock),
         )

@@ -90,6 +90,6 @@ def _best_of(maps: list[ErrorMap], sizes: list[int]) -> ErrorMap:
     """The first, unless a later one is measurably better."""
     best = maps[0]
     for errors in maps[1:]:
-        sums = (best_size(each, sizes).sums for each in (errors, best))
-        best = errors if errors.blocks.beats(*sums, MEASURABLY) else best
+        sums, rival = best_size(errors, sizes).sums, best_size(best, sizes).sums
+        best = errors if errors.blocks.beats(sums, rival, MEASURABLY) else best
     return best

@@ -1,6 +1,7 @@
 """The answers in plain words, the cautions that come before them, and the details after."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,7 @@ FEW = 20  # rows of a class, with which a test set may well have none
 GAINS = {0.25: "a large gain", 0.1: "a clear gain", 0.03: "a small gain"}  # at least, of the error
 
 
-def in_units(error: float, metric: str) -> float:
+def in_units(error: Any, metric: str) -> Any:
     """A squared error's root has the target's unit."""
     return error**0.5 if metric == "squared_error" else error
 
