@@ -20,9 +20,7 @@ from repass.learning.trainer import configured
 MOST_TREE_CLASSES = 50  # each class gets 100 trees of its own
 MEASURABLY = 1  # standard errors by which a model must beat a simpler one
 HARM = 2  # the same for fewer rows, which have several chances to win by luck
-# Stopping early would begin at 10,000 rows, and so bend the curve. Without a penalty, the leaves of
-# a rare class can blow up.
-TREES = {"early_stopping": False, "l2_regularization": 1.0}
+TREES = {"early_stopping": False}  # it would begin at 10,000 rows, and so bend the curve
 TREES_FOR: dict[str, dict[str, Any]] = {
     "balanced_error": {"class_weight": "balanced"},
     "absolute_error": {"loss": "absolute_error"},
