@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from simulated_summaries import settings_with
 
-from repass.claims.catalogue import claims_table
+from repass.claims.catalogue import KINDS, claims_table
 from repass.claims.robustness import robustness
 from repass.claims.verdicts import Row
 from repass.report.document import documents
@@ -34,7 +34,7 @@ def verdicts(said):
         else [("a", Row(str(i), 1, 0, 2, each, "", i > 0)) for i, each in enumerate(own)]
         for claim, own in said.items()
     }
-    return claims_table(settings_with().claims, [found])
+    return claims_table(settings_with().claims, {name: found.get(name, []) for name in KINDS})
 
 
 def judge(folder, **said):

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from repass.claims.catalogue import claims_table
+from repass.claims.catalogue import KINDS, claims_table
 from repass.claims.verdicts import judge
 from repass.plans.reuse import OPTIMUM, SECOND_ORDER, SGD, WHITENED_OPTIMUM, WHITENED_SGD
 from repass.report.catalogue import items_for
@@ -59,7 +59,7 @@ def simulate(folder, datasets=(AWKWARD, "NA"), swept=True, variants=(), **wang20
     frames = {
         "provenance": pd.DataFrame(provenance, columns=["section", "key", "value"]),
         "datasets": _datasets(settings.model_dump()),
-        "claims": claims_table(settings.claims, [found]),
+        "claims": claims_table(settings.claims, {name: found.get(name, []) for name in KINDS}),
         "lei2018/figure1": _passes(datasets),
     }
     if swept:

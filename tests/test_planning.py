@@ -58,7 +58,7 @@ def test_a_variant_judges_what_it_affects_and_runs_what_it_changes(variant, clai
 def test_only_a_variant_that_needs_no_new_runs_reads_all_the_repeats():
     def extent(by_claim):
         swept = [each for own in by_claim.values() for each in own if each.experiment == "sweep"]
-        return {(each.repeats, len(each.reading["c"])) for each in swept}
+        return {(each.repeats, len(each.options["c"])) for each in swept}
 
     assert list(FULL.whole) == ["named-datasets", "simultaneous", "error-rate", "example-lambda"]
     assert extent(FULL.variants["named-datasets"]) == {(500, 0)}

@@ -5,8 +5,8 @@ import pytest
 from analysis.simulated import advise, noisy_sweep
 
 import repass
-from repass.analysis.comparisons import like_for_like
-from repass.analysis.strategies import against_fresh, averaging_curves, contests_of
+from repass.analysis.recycling import curves
+from repass.analysis.strategies import against_fresh, contests_of, like_for_like
 
 
 def both(last, tail, **options):
@@ -32,7 +32,7 @@ def test_the_gain_is_over_one_pass_with_its_better_output():
     assert dict(zip(gains["strategy"], gains["gain"], strict=True)) == pytest.approx(
         expected, abs=1e-6
     )
-    assert set(averaging_curves("d", sweeps)["output"]) == {"last", "tail"}
+    assert set(curves("d", sweeps)["output"]) == {"last", "tail"}
 
 
 def test_a_solver_that_one_side_may_use_is_open_to_the_other():

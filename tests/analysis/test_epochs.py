@@ -3,8 +3,7 @@ import pandas as pd
 import pytest
 from analysis.simulated import epochs_of, example_of
 
-from repass.analysis.epochs import summarise_epochs
-from repass.analysis.example import summarise_example, with_means
+from repass.analysis.means import summarise_epochs, summarise_example, with_means
 
 
 def test_the_summary_pairs_primal_and_dual():

@@ -1,7 +1,7 @@
 import numpy as np
 from analysis.simulated import FAST, PASSES, SLOW, passes_of
 
-from repass.analysis.passes import summarise_passes
+from repass.analysis.means import summarise_passes
 
 
 def test_the_summary_has_each_thetas_means():

@@ -3,11 +3,11 @@
 Measurements without noise have intervals of no width, so they can lie just beside a boundary.
 """
 
-import json
-
 from analysis.simulated import CONFIG
 
-from repass.claims.catalogue import Claims, claims_table, findings
+from repass.claims import catalogue
+from repass.claims.catalogue import KINDS, Claims
+from repass.claims.claim import Trial
 
 YES, NO, OPEN = "reproduced", "not reproduced", "inconclusive"
 
@@ -19,8 +19,8 @@ def margins(**changes):
 def judged(experiment, by_dataset, seed=0, **changes):
     """The first rules' rows of claims.csv that these measurements test."""
     claims = margins(**changes)
-    parts = [findings(claims, experiment, *each, seed) for each in by_dataset.items()]
-    table = claims_table(claims, json.loads(json.dumps(parts)))
+    trials = [Trial(*each, seed, claims) for each in by_dataset.items()]
+    table = catalogue.judged(claims, {n: trials for n in KINDS if KINDS[n].reads == experiment})
     return [
         row
         for row in table.query("not added_later").itertuples(index=False)

@@ -10,7 +10,8 @@ from claims.judging import NO, YES, margins
 from pydantic import ValidationError
 
 import repass
-from repass.claims.catalogue import Claims, claims_table
+from repass.claims.catalogue import KINDS, Claims, claims_table, judged
+from repass.claims.verdicts import Row
 
 NEW_CLAIM = """
 from repass.claims.claim import Claim
@@ -25,17 +26,17 @@ class NAME(Claim):
         yield judge("", [trial.measured] * 3, below=self.limit)
 """
 JUDGE = f"""
-from repass.claims.catalogue import KINDS, Claims, claims_table, findings
+from repass.claims.catalogue import KINDS, Claims, Trial, judged
 claims = Claims.model_validate({CONFIG["claims"]} | dict(L10=dict(limit=0.25)))
-del KINDS["W10"]  # it would need a real example
-table = claims_table(claims, [findings(claims, "example", "", 0.2, 0)])
+table = judged(claims, dict.fromkeys(KINDS, []) | dict(L10=[Trial("", 0.2, 0, claims)]))
 print(*table.claim[6:9], *table.loc[7, ["verdict", "rule"]])
 """
 
 
 def test_the_table_lists_every_claim_in_order_with_the_configured_margins():
-    parts = [{"W10": [(name, ["", 1, 1, 1, said, ""])]} for name, said in [("b", YES), ("a", NO)]]
-    table = claims_table(margins(W1={"relative": 0.07}), iter(parts)).set_index("claim")
+    rows = [(name, Row("", 1, 1, 1, said)) for name, said in [("b", YES), ("a", NO)]]
+    found = {name: [] for name in KINDS} | {"W10": rows}
+    table = claims_table(margins(W1={"relative": 0.07}), found).set_index("claim")
     order = [f"L{n}" for n in range(1, 8)] + [f"W{n}" for n in range(1, 13)]
     assert table.index.unique().tolist() == order
     assert table.loc["W10", "dataset"].tolist() == ["b", "a"]
@@ -65,7 +66,7 @@ def test_a_bad_margin_is_refused(change, fault):
 
 
 def test_a_datasets_name_is_not_read_as_a_template():
-    table = claims_table(margins(L2={"relative": 0.1, "datasets": ["{ratio}  x"]}), [])
+    table = judged(margins(L2={"relative": 0.1, "datasets": ["{ratio}  x"]}), {"L3": []})
     assert table.set_index("claim").loc["L3", "rule"].startswith("On {ratio}  x, θ")
 
 

@@ -16,7 +16,7 @@ from repass.experiments.measurements import Tuning
 def rows(claim, *measured, control=False, together=False):
     claims = margins()
     trials = [Trial(*each, 0, claims) for each in zip(["a9a", "covtype"], measured, strict=False)]
-    return judged(claims, claim, trials, control=control, together=together)
+    return judged(claims, {claim: trials}, control=control, together=together)
 
 
 def tuning(best, uncertified=0):

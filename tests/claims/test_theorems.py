@@ -1,37 +1,35 @@
+from functools import cache
+
 import numpy as np
 import pytest
 from analysis.simulated import CONFIG
 from claims.judging import OPEN, YES, judged
 
-from repass.plans.theorems import Theorems
+from repass.experiments import theorems
+from repass.plans.lei2018 import Theorems
 
-T, SIZES = 2 ** np.arange(5, 16), np.array([64, 256, 1024])
-SUMS = np.cumsum(np.arange(1.0, T[-1] + 1) ** -0.75)[T - 1]
-SHORT = {"thetas": [0.25, 0.75], "betas": [], "ps": [2], "fit_from": 1024, "rows": 4096}
-SHORT |= {"fit_from_passes": 1, "sizes": SIZES.tolist(), "fit_from_size": 64}
+SHORT = {"thetas": [0.25, 0.6], "betas": [], "ps": [2], "budget": 2**15, "fit_from": 1024}
+SHORT |= {"rows": 16, "passes": 1024, "fit_from_passes": 32, "sizes": [64, 128, 256]}
+SHORT |= {"fit_from_size": 128}
 CLAIMS = {"theorem3": "L4", "theorem4": "L5", "theorem8": "L6", "theorem10": "L7"}
+
+
+@cache
+def curves(name):
+    plan = getattr(Theorems.model_validate(CONFIG["theorems"]), name).model_copy(update=SHORT)
+    return list(getattr(theorems, name)(plan, 0, [0]))
 
 
 def claims(name, excess, count=400, noise=0.0, **margins):
     """Runs that follow the paper's bound times x^excess, after a steep transient."""
     scatter = np.random.default_rng(0)
 
-    def runs(bound, x=T, start=1024):
-        curve = bound * x**excess * np.minimum(x / start, 1)
-        return curve * scatter.uniform(1 - noise, 1, (count, 2, len(x)))
+    def planted(curve):
+        runs = curve.bound * curve.x**excess * np.where(curve.window, 1, curve.x / curve.x[-1])
+        return curve._replace(runs=runs * scatter.uniform(1 - noise, 1, (count, len(runs))))
 
-    measured = {
-        "theorem3": {"peak": runs(np.log(100 * T))},
-        "theorem4": {"excess": runs(np.log(200 * T) ** 1.5 / SUMS)[:, None], "step": [[1, 1]]},
-        "theorem8": {"distance": runs(1 / (T + 2)), "excess": runs(1 / T), "t0": [[0]]},
-        "theorem10": {
-            "by_passes": runs(np.log(800 * T) ** 1.5 / np.minimum(SUMS, 64), start=4096),
-            "by_size": runs(np.log(100 * SIZES) ** 1.5 / SIZES**0.5, SIZES, 1),
-        },
-    }[name]
-    measured = {key: np.array(value) for key, value in ({"t": [T], "step": [1]} | measured).items()}
-    own = getattr(Theorems.model_validate(CONFIG["theorems"]), name).model_copy(update=SHORT)
-    return judged(name, {"synthetic": (measured, own)}, **{"resamples": 50} | margins)
+    measured = [planted(curve) for curve in curves(name)]
+    return judged(name, {"synthetic": measured}, **{"resamples": 50} | margins)
 
 
 @pytest.mark.parametrize("name", CLAIMS)
@@ -61,4 +59,4 @@ def test_a_99_per_cent_quantile_needs_enough_runs(count, expected):
 
 
 def test_the_geometry_experiment_has_no_claim():
-    assert judged("geometry", {"synthetic": ({}, None)}) == []
+    assert judged("geometry", {"synthetic": None}) == []

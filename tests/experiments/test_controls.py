@@ -1,15 +1,13 @@
 """The controls with runs of their own: the conclusion breaks, and does so for the stated reason."""
 
-import importlib
-
-import numpy as np
 import pytest
 
 from repass.claims.catalogue import KINDS, judged
 from repass.claims.claim import Trial
 from repass.data.loading import load_dataset
 from repass.data.split import splits_of
-from repass.experiments.example import measure_example
+from repass.experiments import theorems
+from repass.experiments.epochs import measure_example
 from repass.experiments.passes import measure_passes
 from repass.settings.checks import control_of, load_settings
 
@@ -19,7 +17,7 @@ MARGIN = OWN.claims.L4_to_L7.slope
 
 def rows(claim, measured, control):
     trials = [Trial("", measured, 0, OWN.claims)]
-    return judged(OWN.claims, claim, trials, control=control, together=False)
+    return judged(OWN.claims, {claim: trials}, control=control, together=False)
 
 
 @pytest.mark.parametrize(
@@ -33,13 +31,11 @@ def rows(claim, measured, control):
 )
 def test_a_theorems_rate_is_lost_with_its_condition(claim, obeying):
     name = KINDS[claim].reads
-    measure = importlib.import_module(f"repass.experiments.{name}").measure
 
     def estimates(control, **changes):
         plan = getattr(OWN.theorems, name).model_copy(update=changes)
-        runs = [measure(plan, 0, repeat) for repeat in range(30)]
-        measured = {key: np.array([run[key] for run in runs]) for key in runs[0]}
-        return rows(claim, (measured, plan), control)["estimate"]
+        curves = list(getattr(theorems, name)(plan, 0, range(30)))
+        return rows(claim, curves, control)["estimate"]
 
     assert estimates(True).max() > 2 * MARGIN > estimates(False, **obeying).max()
 

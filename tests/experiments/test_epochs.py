@@ -5,8 +5,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from repass.data.prepare import prepare
-from repass.experiments.epochs import measure_epochs
-from repass.experiments.example import measure_example, measure_orders
+from repass.experiments.epochs import measure_epochs, measure_example, measure_orders
 from repass.plans.seeds import seed_for
 from repass.plans.wang2016 import Figure5, Figure6
 from repass.solvers.sampling import Order

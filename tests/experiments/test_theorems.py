@@ -1,7 +1,7 @@
 """The theorems' experiments, at config.yaml's settings but with short runs."""
 
+from itertools import product
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,16 +11,18 @@ from scipy.optimize import minimize
 from sklearn.linear_model import QuantileRegressor
 from textbook_descent import iterates, output
 
-from repass.analysis import bounds
-from repass.analysis.theorems import summarise
+from repass.analysis.theorems import summarise_geometry, summarise_theorem
 from repass.data.problems import cube_elastic_net, cube_regression, sparse_regression
 from repass.errors import InputError
-from repass.experiments import geometry, theorem3, theorem4, theorem8, theorem10
-from repass.experiments.conditions import decaying, self_bounding, stopping_time, strongly_convex
+from repass.experiments import theorems
+from repass.experiments.geometry import measure_geometry
+from repass.experiments.measurements import MirrorMaps
+from repass.experiments.theorems import self_bounding, stopping_time, strongly_convex
+from repass.plans.lei2018 import plan_of
 from repass.plans.seeds import seed_for
-from repass.plans.theorems import plan_of
 from repass.solvers.losses import PowerDistance
 from repass.solvers.sampling import Order
+from repass.solvers.schedules import Logarithmic, Power
 
 CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config.yaml").read_text())
 ABSOLUTE, SQUARES = PowerDistance(1.0), PowerDistance(2.0)
@@ -37,6 +39,10 @@ SHORT = {"budget": T, "thetas": [0.51, 0.75], "betas": [1.1]}
 def settings(name, **changes):
     own = CONFIG["theorems"][name] | changes
     return {key: value for key, value in own.items() if key in CONFIG["theorems"][name]}
+
+
+def curves(name, own):
+    return list(getattr(theorems, name)(plan_of(name, own), SEED, [REPEAT]))
 
 
 def order(name, size):
@@ -95,44 +101,43 @@ def test_the_full_run_has_enough_runs(name):
 @pytest.mark.parametrize(("p", "sigma_f"), [(2, 1 / 3), (1.5, 0)])
 def test_the_full_run_of_theorem_8_outlasts_its_offset(p, sigma_f):
     own = settings("theorem8")
-    schedule = strongly_convex(cube_constant(p), p, own["l2"], sigma_f, own["budget"])
+    schedule = strongly_convex(plan_of("theorem8", own), cube_constant(p), p)
+    assert schedule.sigma_f == sigma_f
     assert schedule(np.ones(1)) <= (p - 1) / (2 * cube_constant(p))
     assert own["budget"] >= 100 * schedule.t0
     assert own["fit_from"] >= 10 * schedule.t0
 
 
 def test_corollary_11s_stopping_times():
-    schedules = decaying(1, [0.6, 0.75], [1.1])
+    schedules = [Power(1, 0.6), Power(1, 0.75), Logarithmic(1, 1.1)]
     assert [stopping_time(schedule, 16) for schedule in schedules] == [32, 256, 16]
     assert stopping_time(schedules[0], 17) == 35  # 34.5, rounded up
 
 
 def test_theorem_3_measures_the_textbooks_largest_norm():
     own = settings("theorem3", **SHORT)
-    measured = theorem3.measure(plan_of("theorem3", own), SEED, REPEAT)
     x, y = cube_regression(own["optimum"], own["noise"])
-    for shape, peak in zip(SHAPES.values(), measured["peak"], strict=True):
+    for shape, curve in zip(SHAPES.values(), curves("theorem3", own), strict=True):
         norms = np.square(iterates(x, y, ABSOLUTE, order("theorem3", len(y)), shape / 8)).sum(1)
-        np.testing.assert_allclose(peak, np.maximum.accumulate(norms)[measured["t"]], 1e-9)
+        np.testing.assert_allclose(curve.runs[0], np.maximum.accumulate(norms)[curve.x], 1e-9)
 
 
 def test_theorem_4_measures_the_textbooks_excess():
     own = settings("theorem4", **SHORT)
-    measured = theorem4.measure(plan_of("theorem4", own), SEED, REPEAT)
     x, y = cube_regression(own["optimum"], own["noise"])
-    for p, curves in zip(own["ps"], measured["excess"], strict=True):
-        for shape, excess in zip(SHAPES.values(), curves, strict=True):
-            steps = (p - 1) / (2 * cube_constant(p)) * shape
-            path = iterates(x, y, ABSOLUTE, order("theorem4", len(y)), steps, p)
-            averages = [output(path[: t + 1], steps[:t], "step", 0) for t in measured["t"]]
-            expected = [abs(x @ w - y).mean() - 2 / 3 * own["noise"] for w in averages]
-            np.testing.assert_allclose(excess, expected, 1e-9)
+    cases = product(own["ps"], SHAPES.values())
+    for (p, shape), curve in zip(cases, curves("theorem4", own), strict=True):
+        steps = (p - 1) / (2 * cube_constant(p)) * shape
+        path = iterates(x, y, ABSOLUTE, order("theorem4", len(y)), steps, p)
+        averages = [output(path[: t + 1], steps[:t], "step", 0) for t in curve.x]
+        expected = [abs(x @ w - y).mean() - 2 / 3 * own["noise"] for w in averages]
+        np.testing.assert_allclose(curve.runs[0], expected, 1e-9)
 
 
 @pytest.mark.parametrize("p", [2, 1.5])
 def test_theorem_8_measures_the_textbooks_distance_and_excess(p):
     own = settings("theorem8", budget=T, ps=[p])
-    measured = theorem8.measure(plan_of("theorem8", own), SEED, REPEAT)
+    distance, excess = curves("theorem8", own)
     best = np.array(own["optimum"])
     geometry = p, own["l1"], own["l2"]
     x, y = cube_elastic_net(best, own["noise"], *geometry)
@@ -141,17 +146,18 @@ def test_theorem_8_measures_the_textbooks_distance_and_excess(p):
     t0 = np.ceil(16 * cube_constant(p) * np.log(100 * T) / (sigma * (p - 1)))
     steps = 2 / (sigma * K + 2 * sigma_f + sigma * t0)
     path = iterates(x, y, SQUARES, order("theorem8", len(y)), steps, *geometry)
-    averages = [output(path[: t + 1], steps[:t], "linear", t0) for t in measured["t"]]
+    times = distance.x - int(t0)
+    averages = [output(path[: t + 1], steps[:t], "linear", t0) for t in times]
     *values, least = (elastic_net(x, y, w, *geometry) for w in [*averages, best])
-    distances = np.linalg.norm(path[measured["t"]] - best, p, axis=1) ** 2
-    assert measured["t0"] == t0
-    np.testing.assert_allclose(measured["distance"][0], distances, 1e-9)
-    np.testing.assert_allclose(measured["excess"][0], np.array(values) - least, 1e-9)
+    distances = np.linalg.norm(path[times] - best, p, axis=1) ** 2
+    assert (times[0], times[-1]) == (1, T)
+    np.testing.assert_allclose(distance.runs[0], distances, 1e-9)
+    np.testing.assert_allclose(excess.runs[0], np.array(values) - least, 1e-9)
 
 
 def test_theorem_10_measures_the_textbooks_risk_by_quadrature():
     own = settings("theorem10", **SHORT, rows=10, passes=T // 10, sizes=[4, 9])
-    measured = theorem10.measure(plan_of("theorem10", own), SEED, REPEAT)
+    measured = curves("theorem10", own)
 
     def function(centres, heights):
         return lambda at: np.exp(-own["gamma"] * np.subtract.outer(at, centres) ** 2) @ heights
@@ -172,26 +178,26 @@ def test_theorem_10_measures_the_textbooks_risk_by_quadrature():
 
     stops = [(5, 10), (16, 81), (4, 9)]  # n^(1/(2 − 2θ)) rounded up, and n
     for index, (shape, (early, late)) in enumerate(zip(SHAPES.values(), stops, strict=True)):
-        by_passes = [risk(10, shape, t) for t in measured["t"]]
+        by_passes = [risk(10, shape, round(10 * passes)) for passes in measured[index].x]
         by_size = [risk(4, shape, early), risk(9, shape, late)]
-        np.testing.assert_allclose(measured["by_passes"][index], by_passes, 1e-3)
-        np.testing.assert_allclose(measured["by_size"][index], by_size, 1e-3)
+        np.testing.assert_allclose(measured[index].runs[0], by_passes, 1e-3)
+        np.testing.assert_allclose(measured[3 + index].runs[0], by_size, 1e-3)
 
 
 @pytest.mark.filterwarnings("error")
 def test_geometry_measures_the_textbooks_risk_and_marks_divergence():
     own = settings("geometry", features=[300], budget=T, l1s=[0.05], largest_step=2, halvings=10)
-    measured = geometry.measure(plan_of("geometry", own), SEED, REPEAT)
+    measured = measure_geometry(plan_of("geometry", own), SEED, [REPEAT])._asdict()
     best = np.pad(own["optimum"], (0, 296))
     steps = np.full(T, 2.0**-9)
     for role in ("tuning", "shown"):
         stream = seed_for(SEED, "geometry", role, 300, REPEAT)
         x, y = sparse_regression(own["optimum"], 300, T, own["noise"], stream)
-        for p, risks in zip(own["ps"], measured[role][0], strict=True):
+        for p, risks in zip(own["ps"], measured[role][0, 0], strict=True):
             paths = [iterates(x, y, SQUARES, range(T), steps, p, l1) for l1 in (0, 0.05)]
             expected = [np.square(output(path, steps, "suffix", 0) - best).sum() for path in paths]
             np.testing.assert_allclose(risks[:, -1, -1], expected, 1e-9)
-        assert measured[role][0, 0, 0, 0, -1] == np.inf
+        assert measured[role][0, 0, 0, 0, 0, -1] == np.inf
 
 
 def test_geometry_is_tuned_on_other_runs_than_it_shows():
@@ -199,10 +205,8 @@ def test_geometry_is_tuned_on_other_runs_than_it_shows():
     tuning[..., 0, 2, -1], tuning[..., 2, 1, -1], tuning[..., 3, 0, 0] = 0.5, 0.4, 0.0
     tuning[:, 0, 0, 1, 0, -1] = 0.0, np.inf  # the best in one run, but diverged in the other
     shown = np.broadcast_to(np.arange(24.0).reshape(4, 3, 2), tuning.shape)
-    axes = {"t": [[8, 16]], "steps": [[4.0, 2.0, 1.0]], "l1s": [[0, 0.1, 0.2, 0.4]]}
-    measured = {name: np.array(values) for name, values in axes.items()}
-    measured |= {"tuning": tuning, "shown": shown}
-    frame = summarise("geometry", measured, SimpleNamespace(features=[9], ps=[2])).query("t == 16")
+    axes = [9], [2], [0, 0.1, 0.2, 0.4], [4.0, 2.0, 1.0], [8, 16]
+    frame = summarise_geometry(MirrorMaps(*map(np.array, axes), tuning, shown)).query("t == 16")
     assert frame[["l1", "step", "risk", "l1_edge", "step_edge"]].to_numpy().tolist() == [
         [0.0, 1.0, 5.0, "", "low"],
         [0.2, 2.0, 15.0, "", ""],
@@ -210,56 +214,52 @@ def test_geometry_is_tuned_on_other_runs_than_it_shows():
 
 
 @pytest.mark.parametrize(
-    ("experiment", "change", "cause"),
+    ("name", "change", "cause"),
     [
-        (theorem3, {"noise": 1}, r"need \|y\| ≤ 1"),
-        (theorem10, {"heights": [0.9, 0.2]}, r"need \|y\| ≤ 1"),
+        ("theorem3", {"noise": 1}, r"need \|y\| ≤ 1"),
+        ("theorem10", {"heights": [0.9, 0.2]}, r"need \|y\| ≤ 1"),
     ],
 )
-def test_a_problem_outside_the_conditions_is_refused(experiment, change, cause):
+def test_a_problem_outside_the_conditions_is_refused(name, change, cause):
     with pytest.raises(InputError, match=cause):
-        name = experiment.__name__.split(".")[-1]
-        experiment.measure(plan_of(name, settings(name, **change)), SEED, REPEAT)
+        curves(name, settings(name, **change))
 
 
 def test_the_bounds_have_the_papers_form():
-    t, sizes, runs = np.array([10, 50, T]), np.array([4, 9]), np.ones((1, 3, 3))
-    own = SHORT | {"optimum": [1], "ps": [2], "fit_from": 1, "rows": 10, "sizes": sizes}
-    own = SimpleNamespace(**own, fit_from_passes=1, fit_from_size=1, step_share=1)
-    common = {"t": t[None], "step": np.array([0.2])}
-    sums = [0.2 * shape.cumsum()[t - 1] for shape in SHAPES.values()]
+    def check(name, expected, **changes):
+        own = settings(name, **SHORT, ps=[2], checkpoints_per_doubling=1, **changes)
+        bounds = [curve.bound for curve in curves(name, own)]
+        np.testing.assert_allclose(np.hstack(bounds), np.hstack(expected))
 
-    def check(curves, expected):
-        np.testing.assert_allclose(np.hstack([c.bound for c in curves]), np.hstack(expected))
+    def sums(t):
+        return [shape.cumsum()[t - 1] / 8 for shape in SHAPES.values()]
 
-    check(bounds.theorem3(common | {"peak": runs}, own), [np.log(100 * t)] * 3)
+    t, sizes = np.array([1, 2, 4, 8, 16, 32, 64, 128, T]), np.array([4, 9])
+    t0 = np.ceil(16 * 4 * np.log(100 * T) / (1 / 3 + 0.5))
+    check("theorem3", [np.log(100 * t)] * 3)
+    check("theorem4", [np.log(200 * t) ** 1.5 / total for total in sums(t)])
+    check("theorem8", [1 / (t + 1 + t0 + 1), 1 / t])
+    t = np.array([10, 20, 40, 80, 160, T])
     check(
-        bounds.theorem4({"t": t[None], "step": np.array([[0.2]]), "excess": runs[None]}, own),
-        [np.log(200 * t) ** 1.5 / total for total in sums],
-    )
-    check(
-        bounds.theorem8(common | {"t0": [[7]], "distance": runs, "excess": runs}, own),
-        [1 / (t + 1 + 7 + 1), 1 / t],
-    )
-    check(
-        bounds.theorem10(common | {"by_passes": runs, "by_size": runs[..., :2]}, own),
-        [np.log(800 * t) ** 1.5 / np.minimum(total, np.sqrt(10)) for total in sums]
+        "theorem10",
+        [np.log(800 * t) ** 1.5 / np.minimum(total, np.sqrt(10)) for total in sums(t)]
         + [np.log(100 * sizes) ** power / np.sqrt(sizes) for power in (1.5, 1.5, 2.05)],
+        rows=10,
+        passes=T // 10,
+        sizes=[4, 9],
     )
 
 
 def growing(power, count):
     """Runs of Theorem 3 that grow as t^power from t = 1024 on, after a steep transient."""
-    t = 2 ** np.arange(5, 16)
-    curve = t**power * np.minimum(t / 1024, 1)
-    noise = np.random.default_rng(0).uniform(0.9, 1, (count, 2, len(t)))
-    measured = {"t": t[None], "step": np.array([0.1]), "peak": curve * noise}
-    own = settings("theorem3", thetas=[0.25, 0.75], betas=[], fit_from=1024)
-    return measured, plan_of("theorem3", own)
+    own = settings("theorem3", thetas=[0.25, 0.75], betas=[], budget=2**15, fit_from=1024)
+    for curve in curves("theorem3", own):
+        noise = np.random.default_rng(0).uniform(0.9, 1, (count, len(curve.x)))
+        yield curve._replace(runs=curve.x**power * np.minimum(curve.x / 1024, 1) * noise)
 
 
 def test_the_summary_has_the_quantiles_and_a_bound_that_starts_on_the_highest():
-    frame = summarise("theorem3", *growing(0.0, 4000)).query("x >= 1024").set_index("case")
+    frame = summarise_theorem(growing(0.0, 4000)).query("x >= 1024").set_index("case")
     covered = frame.loc["θ = 0.75"]
     np.testing.assert_allclose(frame[["median", "q90", "q99"]].mean(), [0.95, 0.99, 0.999], 1e-3)
     expected = covered["q99"].iloc[0] * np.log(100 * covered["x"]) / np.log(102400)

@@ -142,10 +142,6 @@ def solver_code(rule, script):
     return with_the_solver
 
 
-def theorem_code(wildcards):
-    return code("theorem", PACKAGE / f"experiments/{wildcards.dataset}.py")
-
-
 def papers_before_variants(wildcards):
     return VARIANTS_PRIORITY if wildcards.variant else PAPERS_PRIORITY
 

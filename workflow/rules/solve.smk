@@ -103,7 +103,7 @@ rule theorem:
     params:
         name=lambda wildcards: wildcards.dataset,
         job=job_of("theorem"),
-        code=theorem_code,
+        code=code("theorem"),
     message:
         "measure {wildcards.dataset}{wildcards.variant}, block {wildcards.block}"
     script:

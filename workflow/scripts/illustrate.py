@@ -3,8 +3,8 @@ from repass_job import run
 from pathlib import Path
 
 from repass.analysis.decomposition import decomposition
-from repass.analysis.example import summarise_example, with_means
-from repass.experiments.example import measure_example, measure_orders
+from repass.analysis.means import summarise_example, with_means
+from repass.experiments.epochs import measure_example, measure_orders
 from repass.plans.wang2016 import Figure6
 from repass.summaries import write_summary
 

@@ -1,16 +1,19 @@
 from repass_job import run
 
+from collections import defaultdict
 from pathlib import Path
 
-from repass.claims.catalogue import Claims, claims_table, findings
-from repass.pipeline.evidence import read
-from repass.plans.robustness import Evidence
+from repass.claims.catalogue import KINDS, Claims, judged
+from repass.claims.claim import Trial
+from repass.pipeline.evidence import Evidence, read
 from repass.summaries import write_summary
 
 
 def main(verdicts: Path, evidence: list[Evidence], claims: Claims, seed: int) -> None:
-    found = [findings(claims, each.experiment, each.dataset, read(each), seed) for each in evidence]
-    write_summary(claims_table(claims, found), verdicts)
+    trials = defaultdict(list)
+    for each in evidence:
+        trials[each.experiment].append(Trial(each.dataset, read(each), seed, claims))
+    write_summary(judged(claims, {name: trials[KINDS[name].reads] for name in KINDS}), verdicts)
 
 
 run(main)

@@ -8,9 +8,8 @@ from repass.claims.catalogue import KINDS, Claims, judged
 from repass.claims.claim import Trial
 from repass.claims.robustness import robustness
 from repass.claims.verdicts import NOT_APPLICABLE
-from repass.pipeline.evidence import read
+from repass.pipeline.evidence import Evidence, read
 from repass.plans.kinds import Section
-from repass.plans.robustness import Evidence
 from repass.summaries import read_summary, write_summary
 
 COLUMNS = [
@@ -36,20 +35,20 @@ def main(
     variants: list[Variant],
     controls: Variant,
 ) -> None:
-    varied = pd.concat(map(rows_of, variants))
+    varied = pd.concat(map(verdicts_of, variants))
     write_summary(varied.reindex(columns=["variant", *COLUMNS, "whole"]), variants_file)
     write_summary(
-        rows_of(controls).reindex(columns=["claim", "control", *COLUMNS[1:]]), controls_file
+        verdicts_of(controls).reindex(columns=["claim", "control", *COLUMNS[1:]]), controls_file
     )
     write_summary(robustness(*map(read_summary, (verdicts, variants_file, controls_file))), summary)
 
 
-def rows_of(variant: Variant) -> pd.DataFrame:
-    frames, claims = [], variant.claims
+def verdicts_of(variant: Variant) -> pd.DataFrame:
+    frames, claims, control = [], variant.claims, not variant.name
     for name in filter(variant.evidence.__contains__, KINDS):  # in the claims' own order
         own = variant.evidence[name]
         trials = [Trial(each.dataset, read(each), variant.seed, claims) for each in own]
-        rows = judged(claims, name, trials, control=not variant.name, together=variant.simultaneous)
+        rows = judged(claims, {name: trials}, control=control, together=variant.simultaneous)
         repeats = min((each.repeats for each in own), default=0)
         frames.append(rows.assign(repeats=repeats, control=KINDS[name].control))
     nothing = {key: [NOT_APPLICABLE] for key in COLUMNS if key.endswith("verdict")}

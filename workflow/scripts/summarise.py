@@ -1,33 +1,26 @@
 from repass_job import run
 
-from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 
-from repass.analysis import theorems
-from repass.analysis.epochs import summarise_epochs
-from repass.analysis.passes import summarise_passes
-from repass.analysis.tuning import summarise_tuning
-from repass.pipeline.evidence import read
-from repass.plans.robustness import Evidence
+from repass.analysis.means import summarise_epochs, summarise_passes, summarise_tuning
+from repass.analysis.theorems import summarise_geometry, summarise_theorem
+from repass.pipeline.evidence import Evidence, read
 from repass.summaries import write_summary
 
-BY_DATASET: dict[str, Callable[..., pd.DataFrame]] = {
-    "passes": summarise_passes,
-    "epochs": summarise_epochs,
-    "tuning": summarise_tuning,
-}
+MEANS: dict = {"passes": summarise_passes, "epochs": summarise_epochs, "tuning": summarise_tuning}
 
 
 def main(summary: Path, evidence: list[Evidence]) -> None:
-    frames = []
+    frames: list[pd.DataFrame] = []
     for each in evidence:
-        if summarise := BY_DATASET.get(each.experiment):
-            frames.append(summarise(each.dataset, read(each)))
+        if each.experiment in MEANS:
+            frames.append(MEANS[each.experiment](each.dataset, read(each)))
+        elif each.experiment == "geometry":
+            frames.append(summarise_geometry(read(each)))
         else:  # a theorem, and then its control
-            runs, plan = read(each)
-            frames.append(theorems.summarise(each.experiment, runs, plan, control=bool(frames)))
+            frames.append(summarise_theorem(read(each), control=bool(frames)))
     write_summary(pd.concat(frames), summary)
 
 

@@ -3,9 +3,9 @@ from repass_job import run
 from functools import partial
 from pathlib import Path
 
+from repass.analysis import recycling
 from repass.analysis.best_settings import best_settings
-from repass.analysis.comparisons import like_for_like
-from repass.analysis.strategies import Costs, against_fresh, averaging_curves, contests_of
+from repass.analysis.strategies import Costs, against_fresh, contests_of, like_for_like
 from repass.experiments.trials import measure_trials
 from repass.pipeline.archive import load_prepared, load_sweeps
 from repass.plans.wang2016 import SweepPlan
@@ -27,7 +27,7 @@ def main(
 ) -> None:
     dataset = load_prepared(data)
     sweeps = load_sweeps(blocks, [solver for solver, _ in plans], counts["repeats"])
-    write_summary(averaging_curves(dataset.name, sweeps), curves)
+    write_summary(recycling.curves(dataset.name, sweeps), curves)
     contests = contests_of(sweeps, costs)
     write_summary(against_fresh(dataset.name, contests), strategies)
     write_summary(like_for_like(dataset.name, contests, list(sweeps), papers_solvers), comparisons)

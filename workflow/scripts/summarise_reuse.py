@@ -8,7 +8,7 @@ from repass.analysis.prediction_scores import prediction_scores
 from repass.analysis.reuse import CELLS, LEARNER, RUNGS, SINGLE_PASS, Study
 from repass.analysis.typical_worth import by_dataset, over_datasets
 from repass.pipeline.archive import load_reuse
-from repass.plans.robustness import Evidence
+from repass.pipeline.evidence import Evidence
 from repass.summaries import write_summary
 
 OWN, AGAINST = [*LEARNER, "passes"], [*LEARNER, "target"]

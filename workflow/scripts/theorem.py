@@ -1,16 +1,18 @@
 from repass_job import run
 
-import importlib
 from pathlib import Path
 
-from repass.pipeline.archive import save
-from repass.plans.theorems import plan_of
+from repass.experiments import theorems
+from repass.experiments.geometry import measure_geometry
+from repass.pipeline.archive import save, save_curves
+from repass.plans.lei2018 import plan_of
 
 
 def main(measured: Path, name: str, plan: dict, seed: int, repeats: list[int]) -> None:
-    experiment = importlib.import_module(f"repass.experiments.{name}")
-    runs = [experiment.measure(plan_of(name, plan), seed, repeat) for repeat in repeats]
-    save(measured, {field: [each[field] for each in runs] for field in runs[0]})
+    if name == "geometry":
+        save(measured, measure_geometry(plan_of(name, plan), seed, repeats)._asdict())
+    else:
+        save_curves(measured, getattr(theorems, name)(plan_of(name, plan), seed, repeats))
 
 
 run(main)

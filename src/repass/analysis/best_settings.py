@@ -5,9 +5,8 @@ from math import isnan, nan
 
 import pandas as pd
 
-from repass.analysis.candidates import ANY, FRESH, METHOD, Candidates, by_budget
+from repass.analysis.candidates import METHOD, best_of, candidates, gain_over
 from repass.analysis.intervals import mean, student
-from repass.analysis.selection import ALL
 from repass.experiments.measurements import Setting, Sweep, Trials
 
 WITHIN = 0.01  # of fresh samples' error, relative
@@ -28,9 +27,9 @@ def best_settings(
     The sweeps choose the settings. Every error comes from `try_out`, which runs them on new splits.
     """
     rows = [
-        {"dataset": dataset, "budget": budget} | _chosen(candidates, budget)
-        for budget, candidates in by_budget(sweeps).items()
-        if candidates.has(FRESH)
+        {"dataset": dataset, "budget": budget} | _chosen(cells)
+        for budget, cells in candidates(sweeps).items()
+        if cells["fresh"].any()
     ]
     if rows:
         settings = list(dict.fromkeys(row[side] for row in rows for side in ("best", "fresh")))
@@ -40,25 +39,25 @@ def best_settings(
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def _chosen(candidates: Candidates, budget: int) -> dict:
+def _chosen(cells: pd.DataFrame) -> dict:
     """Recycling is chosen only if its gain, cross-fitted over the whole choice, is clear."""
-    gain, fresh = candidates.gain(ANY).interval(), candidates.best(FRESH)
+    gain, fresh = gain_over(cells[cells["fresh"]], cells), best_of(cells[cells["fresh"]])
     helps = gain.low > 0
-    best, cells = candidates.best(ANY) if helps else fresh, candidates.on(ALL)
+    best = best_of(cells) if helps else fresh
     return {
-        "best": _setting(best, budget),
-        "fresh": _setting(fresh, budget),
+        "best": _setting(best),
+        "fresh": _setting(fresh),
         **best[[*METHOD, "c", "rows", "lambda", "step"]],
         **fresh[["solver", "output", "lambda", "step"]].add_prefix("fresh_"),
         **gain.named("sweep_gain"),
         "helps": helps,
-        "rows_needed": cells["rows"][cells["mean"] <= (1 + WITHIN) * fresh["mean"]].min(),
+        "rows_needed": cells["rows"][cells["error"] <= (1 + WITHIN) * fresh["error"]].min(),
     }
 
 
-def _setting(cell: pd.Series, budget: int) -> Setting:
+def _setting(cell: pd.Series) -> Setting:
     step = None if isnan(cell["step"]) else cell["step"]
-    return Setting._make([*cell[METHOD], int(cell["rows"]), budget, cell["lambda"], step])
+    return Setting._make([*cell[METHOD], *map(int, cell[["rows", "budget"]]), cell["lambda"], step])
 
 
 def _measured(trials: Trials, best: int, fresh: int) -> dict:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from repass.analysis.candidates import tuned_cells
+from repass.analysis.candidates import candidates
 from repass.analysis.intervals import mean, stderr
 from repass.experiments.measurements import Problem, Sweep
 
@@ -17,8 +17,7 @@ COLUMNS = [
 
 def cells_to_split(sweeps: dict[str, Sweep], budget: int) -> pd.DataFrame:
     """The cells with permutation, each at the λ that is best over all the sweep's repeats."""
-    cells = tuned_cells(sweeps, budget).query("sampling == 'permutation'").sort_index()
-    return cells.assign(budget=budget)
+    return candidates(sweeps)[budget].query("sampling == 'permutation'").sort_index()
 
 
 def problems_for(cells: pd.DataFrame, sweeps: dict[str, Sweep]) -> set[Problem]:
@@ -33,7 +32,7 @@ def error_parts(dataset: str, cells: pd.DataFrame, optima: dict[Problem, NDArray
     floor = min(pools, key=lambda errors: np.nan_to_num(errors.mean(), nan=np.inf))
     records = []
     for cell in cells.to_dict("records"):
-        own = cell["errors"][: len(floor)]
+        own = cell["errors"][0, : len(floor)]
         sample, pool = (optima[Problem(rows, cell["lambda"])] for rows in (cell["rows"], 0))
         for name, part in zip(PARTS, (own - sample, sample - pool, pool - floor), strict=True):
             cell |= {name: float(mean(part)), f"{name}_stderr": float(stderr(part))}

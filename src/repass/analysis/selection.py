@@ -1,22 +1,17 @@
 """Choosing λ, the step and c from a sweep: by the best mean over repeats."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from repass.analysis.intervals import MIN_REPEATS, mean, stderr
+from repass.analysis.intervals import EVEN, MIN_REPEATS, ODD, mean, stderr
 from repass.experiments.measurements import Sweep
 
 ALL = slice(None)
-
-
-class Choice(NamedTuple):
-    at: int  # the index of c
-    configuration: int
-    mean: float  # over the repeats that chose it
-    errors: NDArray  # of every repeat
+CHOOSERS = [ALL, EVEN, ODD]  # the repeats on which a choice may be made
 
 
 class Panel:
@@ -24,7 +19,7 @@ class Panel:
 
     def __init__(self, sweep: Sweep, sampling: str, budget: int) -> None:
         row = list(sweep.budgets).index(budget)
-        self.budget, self.c = budget, sweep.c
+        self.sweep, self.budget, self.c = sweep, budget, sweep.c
         self.sizes = sweep.sizes[row]
         self.error = sweep.error[:, list(sweep.samplings).index(sampling), row]
         self.repeats = len(self.error)
@@ -44,17 +39,30 @@ class Panel:
         errors = self.error[:, np.arange(len(self.c)), best].astype(float)
         return np.where(self.usable.any(axis=1), errors, np.inf)
 
-    def best(self, repeats: slice = ALL, among: NDArray | bool = True) -> Choice:
-        """The best c and configuration on `repeats`."""
-        means = self.means(repeats)
-        at = int(least(np.where(among, means.min(axis=1), np.inf), self.c))
-        configuration = int(means[at].argmin())
-        errors = self.error[:, at, configuration].astype(float)
-        return Choice(at, configuration, float(means[at, configuration]), errors)
+    def best_c(self, repeats: slice = ALL, among: NDArray | bool = True) -> float:
+        return self.c[least(np.where(among, self.means(repeats).min(axis=1), np.inf), self.c)]
 
-    def fresh(self, repeats: slice = ALL) -> Choice:
-        """The best configuration at c = 1."""
+    def best(self, repeats: slice = ALL, among: NDArray | bool = True) -> NDArray:
+        """Every repeat's error, with the c and configuration that are best on `repeats`."""
+        return self.tuned(repeats)[:, list(self.c).index(self.best_c(repeats, among))]
+
+    def fresh(self, repeats: slice) -> NDArray:
         return self.best(repeats, self.c == 1)
+
+    def cells(self) -> Iterator[dict]:
+        """Each c that fits, at its best. Its `errors` are every repeat's, by who chose."""
+        lambdas, steps, best = self.sweep.lambdas, self.sweep.steps, self.means().argmin(axis=1)
+        choosers = CHOOSERS if self.repeats > 1 else [ALL]
+        errors = np.stack([self.tuned(repeats) for repeats in choosers])
+        for at in np.flatnonzero(self.sizes):
+            cell = {"c": self.c[at], "rows": self.sizes[at], "repeats": self.repeats}
+            cell |= {"diverged": (~self.usable[at]).sum(), "lambda_edge": "", "step_edge": ""}
+            if self.usable[at].any():
+                own, strength, step = errors[..., at], lambdas[best[at]], steps[best[at]]
+                cell |= {"errors": own, "error": mean(own[0]), "stderr": float(stderr(own[0]))}
+                cell |= {"lambda": strength, "lambda_edge": edge(lambdas, strength)}
+                cell |= {"step": step, "step_edge": edge(steps, step)}
+            yield cell
 
     def rivals(self) -> NDArray:
         """The values of c that the data cannot tell from the best, itself included.
@@ -65,9 +73,18 @@ class Panel:
         measured = self.usable.any(axis=1)
         if self.repeats < MIN_REPEATS or measured.sum() == 1:
             return self.c[measured]
-        excess = self.tuned()[:, measured] - self.best().errors[:, None]
+        excess = self.tuned()[:, measured] - self.best()[:, None]
         critical = stdtrit(self.repeats - 1, 1 - 0.05 / (measured.sum() - 1))
         return self.c[measured][mean(excess) <= critical * stderr(excess)]
+
+
+def panels_of(sweeps: dict[str, Sweep]) -> Iterator[tuple[dict, Panel]]:
+    """Every panel, with the columns that name it."""
+    for solver, both in sweeps.items():
+        for output, sweep in both.by_output().items():
+            for sampling, budget in product(sweep.samplings.tolist(), sweep.budgets.tolist()):
+                keys = {"solver": solver, "sampling": sampling, "output": output, "budget": budget}
+                yield keys, Panel(sweep, sampling, budget)
 
 
 def least(values: NDArray, c: NDArray) -> NDArray:

@@ -1,68 +1,72 @@
-"""Recycling against averaging: each way to spend a budget at its best, against fresh samples."""
+"""Recycling against averaging: each way to spend a budget, at its best, against a single pass."""
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from repass.analysis.candidates import FRESH, METHOD, Candidates, by_budget, ranked
-from repass.analysis.recycling import curves
+from repass.analysis.candidates import METHOD, best_of, candidates, errors_of_best, gain_over
+from repass.analysis.intervals import cross_fit, mean
 from repass.experiments.measurements import Sweep
 
-COLUMNS = [
-    "dataset", "budget", "equal", "strategy", *METHOD, "c",
-    "error", "stderr", "gain", "gain_low", "gain_high", "repeats",
-]  # fmt: skip
+CONTEST, GAIN = ["dataset", "budget", "equal"], ["gain", "gain_low", "gain_high", "repeats"]
+AGAINST_FRESH = [*CONTEST, "strategy", *METHOD, "c", "error", "stderr", *GAIN]
+LIKE_FOR_LIKE = [*CONTEST, "solvers", "recycled", "single", *GAIN]
 
 Costs = dict[str, dict[str, float]]  # the time of one gradient evaluation, by solver and output
-Contests = dict[tuple[str, int], Candidates]  # by what is equal, and the budget
+Contests = dict[tuple[str, int], pd.DataFrame]  # the candidates, by what is equal and the budget
 STRATEGIES = {
-    "one pass": f"{FRESH} and output == 'last'",
-    "averaged pass": f"{FRESH} and output == 'tail'",
+    "one pass": "fresh and output == 'last'",
+    "averaged pass": "fresh and output == 'tail'",
     "recycling": "c < 1 and output == 'last' and sampling != 'growing'",
     "averaged recycling": "c < 1 and output == 'tail'",
     "growing": "c == 0.5 and sampling == 'growing'",
 }
-
-
-def averaging_curves(dataset: str, sweeps: dict[str, Sweep]) -> pd.DataFrame:
-    """The sweep's curves for each output, chosen as wang2016's are."""
-    frames = [
-        curves(dataset, {solver: sweep}).assign(output=output)
-        for solver, both in sweeps.items()
-        for output, sweep in both.by_output().items()
-    ]
-    frame = pd.concat(frames, ignore_index=True)
-    frame.insert(3, "output", frame.pop("output"))
-    return frame
+OUTPUTS = [("last", "last"), ("last", "tail"), ("tail", "tail")]  # recycling's, and the pass's
 
 
 def contests_of(sweeps: dict[str, Sweep], costs: Costs) -> Contests:
     """At equal evaluations and at equal time, wherever fresh samples fit."""
-    counted, known = by_budget(sweeps), {name: costs[name] for name in sweeps if name in costs}
+    counted, known = candidates(sweeps), {name: costs[name] for name in sweeps if name in costs}
     return {
-        (equal, budget): own
+        (equal, budget): cells
         for equal, every in (("evaluations", counted), ("time", _timed(counted, known)))
-        for budget, own in every.items()
-        if counted[budget].has(FRESH) and own.has(FRESH)
+        for budget, cells in every.items()
+        if cells["fresh"].any()
     }
 
 
 def against_fresh(dataset: str, contests: Contests) -> pd.DataFrame:
     """Cross-fitted. Every strategy but `growing` may use any solver."""
-    records = [
-        {"dataset": dataset, "budget": budget, "equal": equal, "strategy": strategy}
-        | dict(own.best(among)[[*METHOD, "c"]])
-        | dict(zip(("error", "stderr", "repeats"), own.error(among), strict=True))
-        | own.gain(among).interval().named("gain")
-        for (equal, budget), own in contests.items()
-        for strategy, among in STRATEGIES.items()
-        if own.has(among)
-    ]
-    return pd.DataFrame(records, columns=COLUMNS)
+    records = []
+    for ((equal, budget), cells), strategy in product(contests.items(), STRATEGIES):
+        if len(own := cells.query(STRATEGIES[strategy])):
+            best, gain = best_of(own), gain_over(cells[cells["fresh"]], own)
+            error, stderr, repeats = cross_fit(partial(errors_of_best, own), best["repeats"])
+            keys = dataset, budget, equal, strategy, *best[[*METHOD, "c"]]
+            records.append((*keys, error, stderr, *gain, repeats))
+    return pd.DataFrame(records, columns=AGAINST_FRESH)
 
 
-def _timed(counted: dict[int, Candidates], costs: Costs) -> dict[int, Candidates]:
+def like_for_like(
+    dataset: str, contests: Contests, solvers: list[str], papers: list[str]
+) -> pd.DataFrame:
+    """With the same solvers on both sides: each alone, the best of the `papers`, and of all."""
+    groups = dict.fromkeys([*zip(solvers), tuple(papers), tuple(solvers)])
+    records = []
+    for ((equal, budget), cells), group in product(contests.items(), groups):
+        own = cells[cells["solver"].isin(group) & (cells["sampling"] != "growing")]
+        for outputs in OUTPUTS:
+            recycled = own[(own["c"] < 1) & (own["output"] == outputs[0])]
+            single = own[own["fresh"] & (own["output"] == outputs[1])]
+            if len(recycled) and len(single):
+                keys = dataset, budget, equal, " ".join(group), *outputs
+                records.append((*keys, *gain_over(single, recycled), own["repeats"].iloc[0]))
+    return pd.DataFrame(records, columns=LIKE_FOR_LIKE)
+
+
+def _timed(counted: dict[int, pd.DataFrame], costs: Costs) -> dict[int, pd.DataFrame]:
     """Every method of known cost gets the time that the cheapest takes for the budget.
 
     A dearer method thus has a smaller budget, and its errors are interpolated in log T. A budget is
@@ -71,21 +75,22 @@ def _timed(counted: dict[int, Candidates], costs: Costs) -> dict[int, Candidates
     times = {(solver, output): t for solver, own in costs.items() for output, t in own.items()}
     budgets = list(counted)
     shares = {method: min(times.values()) / time for method, time in times.items()}
+    measured = [cells.set_index([*METHOD, "c"])["errors"].to_dict() for cells in counted.values()]
 
-    def cells(budget: int, half: slice) -> pd.DataFrame:
-        errors = [own.on(half).set_index([*METHOD, "c"])["errors"] for own in counted.values()]
+    def timed(budget: int) -> pd.DataFrame:
         records = []
-        for cell in counted[budget].on(half).to_dict("records"):
+        for cell in counted[budget].to_dict("records"):
             if share := shares.get((cell["solver"], cell["output"])):
                 place = np.interp(np.log(share * budget), np.log(budgets), range(len(budgets)))
                 key = tuple(cell[name] for name in (*METHOD, "c"))
-                below, above = (errors[int(near(place))].get(key) for near in (np.floor, np.ceil))
+                below, above = (measured[int(near(place))].get(key) for near in (np.floor, np.ceil))
                 if below is not None and above is not None:
-                    records.append(cell | {"errors": below + place % 1 * (above - below)})
-        return ranked(pd.DataFrame(records, columns=[*METHOD, "c", "errors"]), half)
+                    errors = below + place % 1 * (above - below)
+                    records.append(cell | {"errors": errors, "error": mean(errors[0])})
+        return pd.DataFrame(records, columns=counted[budget].columns)
 
     return {
-        budget: Candidates(partial(cells, budget), own.repeats)
-        for budget, own in counted.items()
+        budget: timed(budget)
+        for budget in budgets
         if shares and budget * min(shares.values()) >= budgets[0]
     }

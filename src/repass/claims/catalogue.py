@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import nan
 from pathlib import Path
 from typing import Any
@@ -49,41 +49,28 @@ def each_claim(claims: Claims) -> dict[str, Claim]:
     return {name: k(**dict(getattr(claims, k.key or name, {}))) for name, k in KINDS.items()}
 
 
-def findings(
-    claims: Claims, experiment: str, dataset: str, measured: Any, seed: int
-) -> dict[str, list]:
-    """What each claim that reads `experiment` finds on one dataset."""
-    trial = Trial(dataset, measured, seed, claims)
-    return {
-        name: [(dataset, found) for found in claim.test(trial)]
-        for name, claim in each_claim(claims).items()
-        if claim.reads == experiment
-    }
-
-
-def claims_table(claims: Claims, parts: Iterable[dict[str, list]]) -> pd.DataFrame:
-    """claims.csv, from the `findings` of every experiment and dataset."""
-    parts = list(parts)
-    records: list[tuple] = []
-    for name, claim in each_claim(claims).items():
-        found = [found for part in parts for found in part.get(name, [])]
-        records += _records(claims, claim, list(claim.conclude(found)))
-    return pd.DataFrame(records, columns=COLUMNS)
-
-
 def judged(
-    claims: Claims, name: str, trials: list[Trial], *, control: bool, together: bool
+    claims: Claims, trials: dict[str, list[Trial]], control: bool = False, together: bool = False
 ) -> pd.DataFrame:
-    """One claim's part of that table, or its control's. `together`, its intervals all hold."""
-    claim = each_claim(claims)[name]
-    test = claim.test_control if control else claim.test
+    """The table of these claims, or of their controls. `together`, a claim's intervals all hold."""
 
-    def rows() -> list[tuple[str, Row]]:
-        found = [(trial.dataset, list(each)) for trial in trials for each in test(trial)]
-        return list(claim.conclude(found))
+    def rows(claim: Claim, own: list[Trial]) -> list[tuple[str, Row]]:
+        test = claim.test_control if control else claim.test
+        return list(claim.conclude([(each.dataset, found) for each in own for found in test(each)]))
 
-    with simultaneous(len(rows()) if together else 1):
-        return pd.DataFrame(_records(claims, claim, rows()), columns=COLUMNS)
+    found = {}
+    for name, claim in each_claim(claims).items():
+        if name in trials:
+            with simultaneous(len(rows(claim, trials[name])) if together else 1):
+                found[name] = rows(claim, trials[name])
+    return claims_table(claims, found)
+
+
+def claims_table(claims: Claims, found: dict[str, list[tuple[str, Row]]]) -> pd.DataFrame:
+    """As in claims.csv, from each claim's rows with their datasets."""
+    every = each_claim(claims)
+    records = [each for name in found for each in _records(claims, every[name], found[name])]
+    return pd.DataFrame(records, columns=COLUMNS)
 
 
 def words(claims: Claims, claim: Claim, template: str) -> str:

@@ -53,9 +53,9 @@ class Claim(Section):
         """As `test`. Override it to turn the claim's own measurements into its control's."""
         return self.test(trial)
 
-    def conclude(self, found: list[tuple[str, list]]) -> Iterable[tuple[str, Row]]:
+    def conclude(self, found: list[tuple[str, Any]]) -> Iterable[tuple[str, Row]]:
         """The rows, from all that `test` found on each dataset. Override it to compare datasets."""
-        return [(dataset, Row(*row)) for dataset, row in found]
+        return found
 
     def stream(self, trial: Trial, *names: str | int) -> int:
         return seed_for(trial.seed, type(self).__name__, trial.dataset, *names)

@@ -4,7 +4,7 @@ import pandas as pd
 
 from repass.claims import catalogue  # which imports this module, in its search for claims
 from repass.claims.verdicts import INCONCLUSIVE, NOT_TESTED, REPRODUCED
-from repass.plans.robustness import BASELINE
+from repass.plans.beyond import BASELINE
 
 ROBUST, DEPENDS, UNINFORMATIVE = "robust", "depends", "uninformative"
 OPEN = "open"  # it is inconclusive, and no variant settles it

@@ -1,6 +1,6 @@
 """W1 to W8: what wang2016 reads from its sweep of budgets and sample sizes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import product
 from math import hypot, isnan, nan
@@ -100,9 +100,8 @@ class W3(OnSweep):
             a, b = both
             yield cross_fit(lambda half: 100 * (_gains(a, half) + _gains(b, half)) / 2, a.repeats)
 
-    def conclude(self, found: list[tuple[str, list]]) -> Iterator[tuple[str, Row]]:
-        gains = [(dataset, CrossFitted(*gain)) for dataset, gain in found]
-        for (leader, a), (other, b) in product(gains, gains):
+    def conclude(self, found: list[tuple[str, CrossFitted]]) -> Iterator[tuple[str, Row]]:
+        for (leader, a), (other, b) in product(found, found):
             if leader in self.datasets and other not in self.datasets:
                 stderr, repeats = hypot(a.stderr, b.stderr), min(a.repeats, b.repeats)
                 lead = CrossFitted(a.estimate - b.estimate, stderr, repeats)
@@ -121,17 +120,14 @@ class W4(OnSweep):
     control = "Half of the iid runs against the other half."
 
     def test_control(self, trial: Trial) -> Iterator[Row]:
-        if (error := _iid_errors(trial)) is not None and len(error) > 1:
-            yield from self.test(_as_samplings(trial, *halves(error)))
+        return self.test(_with_iid_alone(trial, halves))
 
     def test(self, trial: Trial) -> Iterator[Row]:
         sweep = trial.measured.get(SDCA.name)
         both = [p for sampling in SAMPLINGS for p in fresh_panels(sweep, sampling)[-1:] if p.has()]
         if len(both) == 2:
             iid, permuted = both
-            lead = cross_fit(
-                lambda half: 100 * (iid.best(half).errors - permuted.best(half).errors), iid.repeats
-            )
+            lead = cross_fit(lambda half: 100 * (iid.best(half) - permuted.best(half)), iid.repeats)
             yield judge(f"{SDCA.name}, T = {iid.budget}", lead.interval(), above=0)
 
 
@@ -156,7 +152,7 @@ class BestInRange(OnSweep):
             trial.claims.resamples,
             self.stream(trial, case),
         )
-        best = listed(f"{c[panel.best().at]:g}" for panel in panels)
+        best = listed(f"{panel.best_c():g}" for panel in panels)
         yield judge(case, interval, above=0.5, note=f"Best c by budget: {best}.{note}")
 
 
@@ -190,8 +186,7 @@ class W6(OnSweep):
     control = "iid runs, which have no epochs, in place of permutation's."
 
     def test_control(self, trial: Trial) -> Iterator[Row]:
-        if (error := _iid_errors(trial)) is not None:
-            yield from self.test(_as_samplings(trial, error, error))
+        return self.test(_with_iid_alone(trial, lambda runs: (runs, runs)))
 
     def test(self, trial: Trial) -> Iterator[Row]:
         for panel in fresh_panels(trial.measured.get(SDCA.name), "permutation")[-1:]:
@@ -267,16 +262,14 @@ class W8(OnSweep):
         yield row._replace(later=sampling != "iid")
 
 
-def _iid_errors(trial: Trial) -> NDArray | None:
-    sweep = trial.measured.get(SDCA.name)
-    has = sweep and "iid" in sweep.samplings
-    return sweep.error[:, list(sweep.samplings).index("iid")] if has else None
-
-
-def _as_samplings(trial: Trial, *errors: NDArray) -> Trial:
-    """These errors, as if they were SDCA's with iid sampling and with permutation."""
-    both = {"samplings": np.array(SAMPLINGS), "error": np.stack(errors, axis=1)}
-    return trial._replace(measured={SDCA.name: trial.measured[SDCA.name]._replace(**both)})
+def _with_iid_alone(trial: Trial, two_sets: Callable[[NDArray], tuple]) -> Trial:
+    """With two sets of SDCA's iid runs in place of its two samplings, if there are enough."""
+    sweep, measured = trial.measured.get(SDCA.name), {}
+    if sweep and "iid" in sweep.samplings:
+        error = np.stack(two_sets(sweep.error[:, list(sweep.samplings).index("iid")]), axis=1)
+        if len(error):
+            measured[SDCA.name] = sweep._replace(samplings=np.array(SAMPLINGS), error=error)
+    return trial._replace(measured=measured)
 
 
 def _largest_budgets(trial: Trial, *solvers: str) -> Iterator[tuple[str, str, Panel]]:
@@ -293,7 +286,7 @@ def _comparable(panel: Panel) -> bool:
 
 
 def _gains(panel: Panel, half: slice, among: NDArray | bool = True) -> NDArray:
-    return panel.fresh(half).errors - panel.best(half, among).errors
+    return panel.fresh(half) - panel.best(half, among)
 
 
 def _gain_interval(panel: Panel, relative: bool) -> Interval:
@@ -302,14 +295,14 @@ def _gain_interval(panel: Panel, relative: bool) -> Interval:
     def interval(among: NDArray | bool) -> Interval:
         fit = partial(cross_fit, repeats=panel.repeats)
         gain = fit(lambda half: _gains(panel, half, among))
-        fresh = fit(lambda half: panel.fresh(half).errors).estimate
+        fresh = fit(panel.fresh).estimate
         scale, ratio = (fresh, gain.estimate / fresh) if relative and fresh > 0 else (1, 0)
         # The delta method: the denominator is measured too.
-        residual = fit(lambda half: _gains(panel, half, among) - ratio * panel.fresh(half).errors)
+        residual = fit(lambda half: _gains(panel, half, among) - ratio * panel.fresh(half))
         return Interval(*(100 * np.array(gain._replace(stderr=residual.stderr).interval()) / scale))
 
     gain = interval(True)
-    if isnan(gain.high) or any(panel.c[panel.best(half).at] < 1 for half, _ in FOLDS):
+    if isnan(gain.high) or any(panel.best_c(half) < 1 for half, _ in FOLDS):
         return gain
     # Both halves chose c = 1, so every difference is 0. That does not rule out a gain: only the
     # interval of the best smaller c can.

@@ -5,12 +5,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from repass.analysis.bounds import CURVES, Curve
 from repass.analysis.intervals import TAIL, percentile_interval
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import INCONCLUSIVE, REPRODUCED, Row
-from repass.experiments.conditions import DELTA
+from repass.experiments.measurements import Curve
 from repass.plans.kinds import NonNegative
+from repass.plans.lei2018 import DELTA
 from repass.plans.seeds import seed_for
 
 # With fewer runs, even their maximum is no upper confidence limit for the 99% quantile.
@@ -35,7 +35,7 @@ class Theorem(Claim):
         return [self._row(curve, trial) for curve in self._curves(trial) if not curve.covered]
 
     def _curves(self, trial: Trial) -> list[Curve]:
-        return [curve for curve in CURVES[self.reads](*trial.measured) if curve.window.sum() > 1]
+        return [curve for curve in trial.measured if curve.window.sum() > 1]
 
     def _row(self, curve: Curve, trial: Trial) -> Row:
         x, runs, count = curve.x[curve.window], curve.runs[:, curve.window], len(curve.runs)

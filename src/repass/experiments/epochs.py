@@ -1,16 +1,18 @@
-"""wang2016's Figure 5: SDCA's primal and dual values inside its epochs."""
+"""wang2016's Figures 5 and 6: SDCA's primal and dual values inside its epochs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from repass.data.dataset import Dataset
 from repass.errors import InputError
+from repass.experiments.checkpoints import stopped_at
 from repass.experiments.inputs import rows_of
-from repass.experiments.measurements import Epochs
+from repass.experiments.measurements import Epochs, Example
 from repass.plans.seeds import seed_for
-from repass.plans.wang2016 import Figure5
+from repass.plans.wang2016 import Figure5, Figure6
 from repass.solvers.losses import SmoothedHinge
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import Order
@@ -19,6 +21,7 @@ from repass.solvers.sdca import SDCA
 
 CERTIFIED_GAP = 1e-12
 MAX_EPOCHS = 100_000
+EXAMPLE_ROWS = 10
 
 
 def solve(rows: Rows, lambdas: Sequence[float]) -> SDCA:
@@ -63,11 +66,37 @@ def measure_epochs(data: Dataset, plan: Figure5, seed: int, repeats: Sequence[in
 
 def _trace(sdca: SDCA, t: NDArray) -> tuple[NDArray, NDArray]:
     """P and D after each t steps, as (λ × t). All the iterates are scored in one go."""
-    weights, penalty, dual = [], [], []
-    for steps in t.tolist():
-        sdca.run(steps)
-        weights.append(sdca.weights())
-        penalty.append(sdca.penalty())
-        dual.append(sdca.dual())
+    states = [(now.weights(), now.penalty(), now.dual()) for now in stopped_at(sdca, t.tolist())]
+    weights, penalty, dual = zip(*states, strict=True)
     loss = mean_loss(sdca.rows, sdca.loss, np.hstack(weights)).reshape(len(t), -1)
     return np.transpose(loss + penalty), np.transpose(dual)
+
+
+def measure_example(plan: Figure6, seed: int) -> Example:
+    """One run with each sampling, on rows where the primal value rises late in each epoch."""
+    samplings, steps = ["permutation", "cyclic"], plan.epochs * EXAMPLE_ROWS + 1
+    primal, norm, dual = np.empty((3, len(samplings), steps))
+    alpha = np.empty((len(samplings), steps, EXAMPLE_ROWS))
+    for which, sampling in enumerate(samplings):
+        for t, sdca in enumerate(_example_run(plan, seed, sampling, sampling)):
+            primal[which, t], norm[which, t] = sdca.primal()[0], sdca.penalty()[0]
+            dual[which, t], alpha[which, t] = sdca.dual()[0], sdca.alpha[:, 0]
+    optimum = solve(sdca.rows, [plan.regularisation])
+    certified = optimum.dual()[0], optimum.alpha[:, 0]
+    return Example(np.array(samplings), *certified, primal - norm, norm, dual, alpha)
+
+
+def measure_orders(plan: Figure6, seed: int) -> NDArray:
+    """P and D of many runs of the example with `permutation`, each as (repeat × step)."""
+    runs = (_example_run(plan, seed, "permutation", "orders", k) for k in range(plan.orders))
+    return np.moveaxis([[(now.primal()[0], now.dual()[0]) for now in run] for run in runs], -1, 0)
+
+
+def _example_run(plan: Figure6, seed: int, sampling: str, *stream: str | int) -> Iterator[SDCA]:
+    """Row i has 1 in coordinate i and a random sign in the last. Its label is that sign."""
+    size, seed = EXAMPLE_ROWS, seed_for(seed, "example")
+    signs = np.random.default_rng(seed_for(seed, "signs")).choice([-1.0, 1.0], size)
+    rows = Rows.from_csr(csr_array(np.column_stack([np.eye(size), signs])), signs)
+    order = Order(size, sampling, seed_for(seed, *stream))
+    sdca = SDCA(rows, SmoothedHinge(), order, [plan.regularisation])
+    return stopped_at(sdca, range(plan.epochs * size + 1))

@@ -118,17 +118,36 @@ class Example(NamedTuple):
     alpha: NDArray  # sampling, step, row
 
 
-Measured = TypeVar("Measured", Passes, Sweep, Reused, Epochs, Tuning)
+class Curve(NamedTuple):
+    """What a theorem bounds, with one kind of steps."""
+
+    quantity: str
+    case: str
+    x: NDArray  # point
+    runs: NDArray  # repeat, point
+    bound: NDArray  # point
+    window: NDArray  # point: whether the slope is fitted to it
+    covered: bool  # whether the steps meet the theorem's conditions
+    reference: float = np.nan  # Theorem 3's ‖w*‖²
+
+
+class MirrorMaps(NamedTuple):
+    """Their excess risks on two independent samples; inf where diverged."""
+
+    features: NDArray
+    ps: NDArray
+    l1s: NDArray  # the first is 0
+    steps: NDArray
+    t: NDArray
+    tuning: NDArray  # repeat, features, p, l1, step, t
+    shown: NDArray  # likewise
+
+
+Measured = TypeVar("Measured", Passes, Sweep, Reused, Epochs, Tuning, Curve, MirrorMaps)
 PER_REPEAT = [
-    "hinge_risk",
-    "error_rate",
-    "twin_share",
-    "error",
-    "tail_error",
-    "scores",
-    "primal",
-    "dual",
-]
+    "hinge_risk", "error_rate", "twin_share", "error", "tail_error", "scores", "primal", "dual",
+    "runs", "tuning", "shown",
+]  # fmt: skip
 
 
 def joined(blocks: Sequence[Measured], repeats: int | None = None) -> Measured:

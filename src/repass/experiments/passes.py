@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from repass.data.dataset import Dataset
 from repass.data.split import Split, twin_share
-from repass.experiments.checkpoints import checkpoints
+from repass.experiments.checkpoints import checkpoints, stopped_at
 from repass.experiments.inputs import rows_of
 from repass.experiments.measurements import Passes, joined
 from repass.plans.lei2018 import Lei2018
@@ -40,10 +40,7 @@ def passes_once(
     schedules = [Power(plan.step, theta) for theta in plan.thetas]
     order = Order(train.size, "iid", stream)
     sgd = MirrorDescent(train, Hinge(), order, schedules, average="suffix")
-    risks, errors = np.empty((2, 1, len(schedules), len(times)))
-    for checkpoint, t in enumerate(times):
-        sgd.run(t)
-        weights = sgd.weights()
-        risks[0, :, checkpoint] = mean_loss(test, Hinge(), weights)
-        errors[0, :, checkpoint] = error_rate(test, weights)
-    return times, risks, errors
+    averages = (now.weights() for now in stopped_at(sgd, times))
+    scores = [(mean_loss(test, Hinge(), w), error_rate(test, w)) for w in averages]
+    risks, errors = np.stack(scores, axis=-1)
+    return times, risks[None], errors[None]

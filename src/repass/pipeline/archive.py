@@ -1,7 +1,7 @@
 """Arrays on disk, between one job and the next."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from repass.data.dataset import Dataset
 from repass.data.split import Split
-from repass.experiments.measurements import Reused, Reuses, Spectrum, Sweep, joined
+from repass.experiments.measurements import Curve, Reused, Reuses, Spectrum, Sweep, joined
 from repass.files import replacing
 
 
@@ -32,6 +32,16 @@ def load_splits(paths: list[Path], repeats: Container[int]) -> Iterator[Split]:
         for repeat, train, test in zip(block["repeat"], block["train"], block["test"], strict=True):
             if int(repeat) in repeats:
                 yield Split(int(repeat), train, test)
+
+
+def save_curves(path: Path, curves: Iterable[Curve]) -> None:
+    fields = [curve._asdict() for curve in curves]
+    save(path, {f"{at}/{name}": own[name] for at, own in enumerate(fields) for name in own})
+
+
+def curves_in(block: dict[str, Any]) -> Iterator[Curve]:
+    for at in range(len(block) // len(Curve._fields)):
+        yield Curve(*(block[f"{at}/{name}"] for name in Curve._fields))
 
 
 def load_sweeps(blocks: list[Path], solvers: list[str], repeats: int) -> dict[str, Sweep]:

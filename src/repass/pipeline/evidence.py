@@ -4,20 +4,29 @@ from typing import Any
 
 import numpy as np
 
-from repass.experiments.measurements import Epochs, Passes, Sweep, Tuning, joined
-from repass.pipeline.archive import load
-from repass.plans.robustness import Evidence
-from repass.plans.theorems import plan_of
+from repass.experiments.measurements import Epochs, MirrorMaps, Passes, Sweep, Tuning, joined
+from repass.pipeline.archive import curves_in, load
+from repass.plans.kinds import Section
 from repass.plans.wang2016 import Figure6
+
+
+class Evidence(Section):
+    """What a summary or a claim reads of one experiment on one dataset."""
+
+    experiment: str
+    dataset: str
+    files: dict[str, list[str]]  # its blocks in order, by solver, or under "" if it has none
+    repeats: int
+    options: dict[str, Any]  # what `read` must be told of this experiment
 
 
 def read(evidence: Evidence) -> Any:
     """As the summaries and `Claim.test` take them."""
-    how, repeats = evidence.reading, evidence.repeats
+    how, repeats = evidence.options, evidence.repeats
     blocks = {solver: list(map(load, files)) for solver, files in evidence.files.items()}
     match evidence.experiment:
         case "example":
-            from repass.experiments.example import measure_example  # no other case needs Numba
+            from repass.experiments.epochs import measure_example  # no other case needs Numba
 
             return measure_example(Figure6(**how["plan"]), how["seed"])
         case "sweep":
@@ -30,8 +39,9 @@ def read(evidence: Evidence) -> Any:
             return joined([Epochs(**block) for block in blocks[""]], repeats)
         case "tuning":
             return joined([Tuning(**block) for block in blocks[""]], repeats)
-    runs = {key: np.concatenate([b[key] for b in blocks[""]])[:repeats] for key in blocks[""][0]}
-    return runs, plan_of(evidence.experiment, how["plan"])
+        case "geometry":
+            return joined([MirrorMaps(**block) for block in blocks[""]], repeats)
+    return [joined(curve, repeats) for curve in zip(*map(curves_in, blocks[""]), strict=True)]
 
 
 def _sweep(

@@ -6,8 +6,9 @@ from typing import Any
 
 from repass.claims.catalogue import each_claim, words
 from repass.claims.claim import Claim
+from repass.pipeline.evidence import Evidence
 from repass.pipeline.jobs import MEASURING, Job, JobTable, Series, series_of
-from repass.plans.robustness import BASELINE, Evidence
+from repass.plans.beyond import BASELINE
 from repass.settings.checks import control_of, variants_of
 from repass.settings.model import Settings
 
@@ -30,7 +31,7 @@ class RunPlan:
 
     def evidence(self, experiment: str) -> list[Evidence]:
         """All of the main run's measurements of an experiment, by dataset."""
-        return self._evidence(experiment, self.settings, _reading(experiment, self.settings))
+        return self._evidence(experiment, self.settings, {})
 
     def _plan_variants(self) -> None:
         """A variant judges the claims whose evidence, margins or intervals it changes."""
@@ -75,31 +76,32 @@ class RunPlan:
     def _varied(self, experiment: str, settings: Settings, whole: bool = False) -> list[Evidence]:
         """As `robustness` says to read it, and with no more repeats than the main run has."""
         how, wang = settings.robustness, self.settings.wang2016
-        reading = _reading(experiment, settings)
+        options: dict[str, Any] = {}
         if experiment == "sweep":
             thin = not whole and how.output == "last" and set(how.c) <= set(settings.wang2016.c)
-            reading = {"output": how.output, "c": sorted(how.c) if thin else []}
+            options = {"output": how.output, "c": sorted(how.c) if thin else []}
         if experiment == "passes":
-            reading = {"test_error": how.test_error}
+            options = {"test_error": how.test_error}
         most = {
             "passes": self.settings.lei2018.repeats,
             "sweep": wang.repeats if whole else min(wang.repeats, how.repeats),
             "epochs": wang.figure5.repeats,
             **{name: plan.repeats for name, plan in self.settings.theorems},
         }
-        return self._evidence(experiment, settings, reading, most.get(experiment))
+        return self._evidence(experiment, settings, options, most.get(experiment))
 
     def _evidence(
-        self, experiment: str, settings: Settings, reading: dict, most: int | None = None
+        self, experiment: str, settings: Settings, options: dict, most: int | None = None
     ) -> list[Evidence]:
-        make = functools.partial(Evidence, experiment=experiment, reading=reading)
+        make = functools.partial(Evidence, experiment=experiment, options=options)
         if experiment == "example":  # it needs no job: its reader works it out
-            return [make(dataset="", files={}, repeats=1)] * settings.synthetic
+            own = {"plan": settings.wang2016.figure6, "seed": settings.seed}
+            return [make(dataset="", files={}, repeats=1, options=own)] * settings.synthetic
         found = []
-        for dataset, every in _series_by_dataset(experiment, settings, reading).items():
+        for dataset, every in _series_by_dataset(experiment, settings, options).items():
             repeats = min(filter(None, [most, every[0].extent.repeats]))
             files = {
-                each.solver: self._files(each, min(repeats, each.extent.repeats), reading.get("c"))
+                each.solver: self._files(each, min(repeats, each.extent.repeats), options.get("c"))
                 for each in every
             }
             found.append(make(dataset=dataset, files=files, repeats=repeats))
@@ -125,19 +127,13 @@ def _only_solvers_of(claim: Claim, evidence: list[Evidence]) -> list[Evidence]:
     return [each.model_copy(update={"files": files}) for each, files in pairs if files]
 
 
-def _reading(experiment: str, settings: Settings) -> dict[str, Any]:
-    if experiment == "example":
-        return {"plan": settings.wang2016.figure6, "seed": settings.seed}
-    return {"plan": plan} if (plan := getattr(settings.theorems, experiment, None)) else {}
-
-
-def _series_by_dataset(experiment: str, settings: Settings, reading: dict) -> dict[str, list]:
+def _series_by_dataset(experiment: str, settings: Settings, options: dict) -> dict[str, list]:
     if experiment not in MEASURING:
         own = [each for each in series_of(settings, "theorem") if each.dataset == experiment]
         return {"synthetic": own} if own else {}
     by_dataset: dict[str, list] = {}
     for series in series_of(
-        settings, "averaging" if reading.get("output") == "tail" else experiment
+        settings, "averaging" if options.get("output") == "tail" else experiment
     ):
         if experiment != "sweep" or series.solver in settings.wang2016.solvers:
             by_dataset.setdefault(series.dataset, []).append(series)

@@ -1,12 +1,13 @@
-"""The settings of our own study of recycling against averaging."""
+"""The settings of our own studies of recycling against averaging, and of how far verdicts hold."""
 
-from repass.plans.kinds import (
-    Count,
-    Distinct,
-    Positive,
-    Repeats,
-    Section,
-)
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from repass.plans.kinds import Count, Distinct, Fraction, Positive, Repeats, Section
+
+BASELINE = "baseline"  # the variant that changes nothing
+Output = Literal["last", "tail"]
 
 
 class Decomposition(Section):
@@ -24,5 +25,16 @@ class Beyond(Section):
     values_of_c: Count
     more_solvers: Distinct[str]
     growing: Distinct[str]
-    nanoseconds: dict[str, dict[str, Positive]]  # by solver and output
+    nanoseconds: dict[str, dict[Output, Positive]]  # by solver
     decomposition: Decomposition
+
+
+class Robustness(Section):
+    variants: Annotated[Distinct[str], Field(max_length=100)]
+    datasets: Distinct[str]
+    repeats: Repeats
+    c: Distinct[Fraction]
+    output: Output
+    test_error: Literal["hinge_risk", "error_rate"]
+    simultaneous: bool
+    controls: dict[str, Any]  # an overlay

@@ -12,9 +12,9 @@ from pydantic import TypeAdapter, ValidationError
 from repass.data.location import count_rows
 from repass.data.split import pool_size
 from repass.errors import InputError
+from repass.plans.beyond import BASELINE
 from repass.plans.kinds import Number
 from repass.plans.phrases import listed
-from repass.plans.robustness import BASELINE
 from repass.settings.model import PAPERS, Settings
 from repass.settings.names import is_word, with_names_composed
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files

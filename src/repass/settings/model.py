@@ -8,14 +8,12 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator
 
 from repass.claims.catalogue import Claims
-from repass.plans.beyond import Beyond
+from repass.plans.beyond import Beyond, Robustness
 from repass.plans.datasets import Source
 from repass.plans.kinds import Reference, Repeated, Section, Whole
 from repass.plans.learners import COLOURS, OwnLearner
-from repass.plans.lei2018 import Lei2018
+from repass.plans.lei2018 import Lei2018, Theorems
 from repass.plans.reuse import Reuse, ReusePlan, Reusing, Sampled
-from repass.plans.robustness import Robustness
-from repass.plans.theorems import Theorems
 from repass.plans.wang2016 import BestLambda, SweepPlan, Swept, Wang2016
 from repass.settings.names import is_word
 from repass.solvers.finding import built_in

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from repass.analysis.comparisons import OUTPUTS
+from repass.analysis.strategies import OUTPUTS
 from repass.report.folder import COMPARISONS, Folder
 from repass.report.item import TABLE, Item, Table, swept
 from repass.report.layout import where
