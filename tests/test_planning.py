@@ -60,7 +60,12 @@ def test_only_a_variant_that_needs_no_new_runs_reads_all_the_repeats():
         swept = [each for own in by_claim.values() for each in own if each.experiment == "sweep"]
         return {(each.repeats, len(each.options["c"])) for each in swept}
 
-    assert list(FULL.whole) == ["named-datasets", "simultaneous", "error-rate", "example-lambda"]
+    assert list(FULL.on_whole_run) == [
+        "named-datasets",
+        "simultaneous",
+        "error-rate",
+        "example-lambda",
+    ]
     assert extent(FULL.variants["named-datasets"]) == {(500, 0)}
     for own in (FULL.variants["baseline"], FULL.variants["wider-grids"], FULL.controls):
         assert extent(own) == {(100, 15)}

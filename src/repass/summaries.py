@@ -8,20 +8,10 @@ import pandas as pd
 from repass.files import replacing
 
 # Columns that hold the user's names, and others that may look like numbers or be wholly empty.
-NAMES = ("dataset", "title", "files", "solver", "fresh_solver", "needed_solver", "variant")
+NAMES = ("dataset", "title", "files", "solver", "fresh_solver", "variant")
 LISTS = ("solvers", "variants", "changed_by")
-TEXT = (
-    *NAMES,
-    "case",
-    "note",
-    "lambda_edge",
-    "step_edge",
-    "target_edge",
-    "setting",
-    "value",
-    "sha256",
-    *LISTS,
-)
+EDGES = ("lambda_edge", "step_edge", "target_edge")
+TEXT = (*NAMES, *LISTS, *EDGES, "case", "note", "setting", "value", "sha256")
 
 # A spreadsheet runs such a cell, unless an apostrophe comes first. A negative number is safe.
 FORMULA = r"(?='*[=+\-@\t\r])(?!-[\d.e-]+\Z)"

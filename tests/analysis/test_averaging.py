@@ -100,7 +100,7 @@ def test_at_equal_time_a_dearer_output_has_a_smaller_budget():
 
 def test_the_sweep_has_the_specified_cells():
     settings = repass.load_settings()
-    assert settings.averaged_repeats.repeats == 100
+    assert settings.averaged_repeats == 100
     for solver in ("pegasos", "sdca", "sag", "svrg", "saga"):
         plan = settings.averaging(solver)
         assert plan.c == [k / 20 for k in range(1, 21)]

@@ -112,7 +112,7 @@ def test_advice_names_the_best_solver_and_the_best_fresh_one():
     row = advise("a", sweeps).iloc[-1]
     assert row[["solver", "sampling", "c", "rows"]].tolist() == ["sag", "iid", 0.4, 3200]
     assert (row.fresh_solver, row.helps) == ("pegasos", True)
-    assert row.gain_low < 0.04 < row.gain_high
+    assert row.sweep_gain_low < 0.04 < row.sweep_gain_high
 
 
 @pytest.mark.slow

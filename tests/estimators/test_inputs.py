@@ -8,7 +8,7 @@ import pytest
 from scipy import sparse
 
 from repass import KernelSGDClassifier, MirrorDescentRegressor, SDCAClassifier
-from repass.estimators.inputs import rows_of, well_formed
+from repass.estimators.inputs import rows_from_matrix, well_formed
 
 rng = np.random.default_rng(0)
 X = rng.integers(-3, 4, (40, 6)) * (rng.random((40, 6)) < 0.4) * 1.0
@@ -133,6 +133,6 @@ def test_labels_from_a_frame_come_back_as_they_were(kind):
 
 def test_a_sound_matrix_is_not_copied():
     matrix = csr()
-    rows = rows_of(well_formed(matrix), intercept=False)
+    rows = rows_from_matrix(well_formed(matrix), intercept=False)
     assert np.shares_memory(rows.values, matrix.data)
     assert np.shares_memory(rows.indices, matrix.indices)

@@ -9,7 +9,7 @@ from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import GridSearchCV, GroupKFold, ShuffleSplit, StratifiedKFold
 
 from repass import SDCAClassifier, SDCAClassifierCV
-from repass.estimators.inputs import rows_of
+from repass.estimators.inputs import rows_from_matrix
 from repass.solvers.gaps import solve_to_gap
 from repass.solvers.losses import CLASSIFYING
 from repass.solvers.sampling import Order
@@ -82,7 +82,7 @@ def test_balanced_weights_select_by_balanced_accuracy():
 @pytest.mark.parametrize("weights", [None, COUNTS / 1.5])
 def test_the_gaps_are_primal_less_dual(name, weights):
     y, loss = weighted(2.0 * Y - 1, CLASSIFYING[name], weights)
-    problem = rows_of(X, 1)._replace(y=y), loss, Order(150, "permutation", 0), ALPHAS[-1:]
+    problem = rows_from_matrix(X, 1)._replace(y=y), loss, Order(150, "permutation", 0), ALPHAS[-1:]
     w, gaps, spent = solve_to_gap(*problem, 1e-3, 10**9)
     plain = SDCA(*problem)
     plain.run(spent)

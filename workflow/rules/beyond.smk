@@ -8,13 +8,13 @@ DECOMPOSITION = dict(
     SETTINGS.beyond.decomposition,
     solvers=SETTINGS.decomposed_solvers,
     budget=SETTINGS.decomposed_budget,
-    repeats=min(SETTINGS.beyond.decomposition.repeats, SETTINGS.averaged_repeats.repeats),
+    repeats=min(SETTINGS.beyond.decomposition.repeats, SETTINGS.averaged_repeats),
 )
 VARIANTS = [
     {
         "name": name,
         "evidence": PLAN.variants[name],
-        "whole": PLAN.whole.get(name, []),
+        "on_whole_run": PLAN.on_whole_run.get(name, []),
         "claims": own.claims,
         "seed": own.seed,
         "simultaneous": own.robustness.simultaneous,
@@ -44,7 +44,7 @@ rule summarise_averaging:
         plans=constant(list(AVERAGING.items())),
         papers_solvers=WANG.solvers,
         costs=plain(SETTINGS.beyond.nanoseconds),
-        counts={"repeats": SETTINGS.averaged_repeats.repeats, "trials": SETTINGS.trials},
+        counts={"repeats": SETTINGS.averaged_repeats, "trials": SETTINGS.trials},
         seed=SETTINGS.seed,
         code=summary_code("summarise_averaging", *SOLVER_FILES),
     message:
@@ -67,7 +67,7 @@ rule decompose:
     params:
         plan=DECOMPOSITION,
         objective={"loss": WANG.loss, "metric": WANG.metric},
-        tuned_on=SETTINGS.averaged_repeats.repeats,
+        tuned_on=SETTINGS.averaged_repeats,
         code=summary_code("decompose"),
     message:
         "decompose the error on {wildcards.dataset}"

@@ -21,7 +21,7 @@ COLUMNS = [
 class Variant(Section):
     name: str = ""  # the controls have none
     evidence: dict[str, list[Evidence]]  # by claim
-    whole: tuple[str, ...] = ()  # the claims that it judges on all of the run's repeats
+    on_whole_run: tuple[str, ...] = ()  # the claims that it judges on all of the run's repeats
     claims: Claims
     seed: int
     simultaneous: bool = False
@@ -53,7 +53,7 @@ def verdicts_of(variant: Variant) -> pd.DataFrame:
         frames.append(rows.assign(repeats=repeats, control=KINDS[name].control))
     nothing = {key: [NOT_APPLICABLE] for key in COLUMNS if key.endswith("verdict")}
     rows = pd.concat(frames or [pd.DataFrame(nothing).assign(claim="")])
-    return rows.assign(variant=variant.name, whole=rows["claim"].isin(variant.whole))
+    return rows.assign(variant=variant.name, whole=rows["claim"].isin(variant.on_whole_run))
 
 
 run(main)

@@ -20,7 +20,7 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative, valida
 
 from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
-from repass.estimators.inputs import Matrix, rows_of, usable_norms, well_formed
+from repass.estimators.inputs import Matrix, rows_from_matrix, usable_norms, well_formed
 from repass.estimators.standardising import ColumnSums, Scaling, is_normalised
 from repass.estimators.task import Task, warn
 from repass.solvers import losses
@@ -166,8 +166,8 @@ class Estimator(BaseEstimator, ABC):
         """X as the solver sees it. A later batch also refines the scaling."""
         intercept = self._constant * self.fit_intercept
         if not self._standardised:
-            return rows_of(task.X, intercept)
-        rows = rows_of(task.X, 0.0)
+            return rows_from_matrix(task.X, intercept)
+        rows = rows_from_matrix(task.X, 0.0)
         if self._scaling is None:
             self._column_sums = ColumnSums(rows, task.weights, bool(self.fit_intercept))
         else:

@@ -38,7 +38,7 @@ def well_formed(X: Any) -> Any:
     return X
 
 
-def rows_of(X: Matrix, intercept: float) -> Rows:
+def rows_from_matrix(X: Matrix, intercept: float) -> Rows:
     """X's non-zeros, followed by a feature of value `intercept` unless that is 0. No y is set."""
     if max(X.shape) > MAX_SIDE:
         raise InputError(f"X has shape {X.shape}, beyond the limit of {MAX_SIDE:,} a side")

@@ -12,7 +12,7 @@ from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
 from repass.estimators.base import Classifier
 from repass.estimators.descent import DescentEstimator
-from repass.estimators.inputs import Matrix, rows_of, usable_norms
+from repass.estimators.inputs import Matrix, rows_from_matrix, usable_norms
 from repass.estimators.standardising import ColumnSums
 from repass.estimators.task import Task
 from repass.solvers.kernel_sgd import Gaussian, Kernel, KernelSGD, Linear, Polynomial, kernel_scores
@@ -69,7 +69,9 @@ class KernelSGDClassifier(Classifier, DescentEstimator):
         gaussian, self._offsets, self._factors = self.kernel == "gaussian", None, None
         # The Gaussian ignores a shift, but ‖a‖² − 2a·b + ‖b‖² would lose the distance to rounding.
         if gaussian or self._standardised:
-            sums = ColumnSums(rows_of(task.X, 0.0), task.weights, gaussian or self.fit_intercept)
+            sums = ColumnSums(
+                rows_from_matrix(task.X, 0.0), task.weights, gaussian or self.fit_intercept
+            )
             self._offsets, factors = sums.scaling()
             self._factors = factors if self._standardised else None
         X = self._scaled(task.X)

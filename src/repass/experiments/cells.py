@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from repass.errors import InputError
 from repass.experiments.inputs import number_features_as_met
-from repass.plans.wang2016 import Learner
+from repass.plans.wang2016 import SolverPlan
 from repass.solvers.finding import load_solver
 from repass.solvers.grids import absolute_grid
 from repass.solvers.losses import CLASSIFYING
@@ -23,9 +23,9 @@ Runs = dict[Order, list[tuple[int, NDArray]]]
 
 
 class Cells:
-    """A learner's grid on one dataset, whose rows have this mean ‖x‖²."""
+    """A solver's grid on one dataset, whose rows have this mean ‖x‖²."""
 
-    def __init__(self, plan: Learner, square_norm: float, metric: Metric | None = None) -> None:
+    def __init__(self, plan: SolverPlan, square_norm: float, metric: Metric | None = None) -> None:
         self.plan, self.metric = plan, metric or METRICS[plan.metric]
         self.solver = load_solver(plan.solver).having(**plan.options)
         self.lambdas, self.steps = absolute_grid(square_norm, plan.grid.lambdas, plan.grid.steps)

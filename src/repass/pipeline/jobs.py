@@ -84,7 +84,7 @@ def series_of(settings: Settings, rule: str) -> list[Series]:
             return on_each(wang.datasets, plans, wang.repeats, "wang2016")
         case "averaging":
             plans = {solver: settings.averaging(solver) for solver in settings.averaged_solvers}
-            return on_each(wang.datasets, plans, settings.averaged_repeats.repeats, "wang2016")
+            return on_each(wang.datasets, plans, settings.averaged_repeats, "wang2016")
         case "reuse":  # it makes its own splits
             sources, extent_of = settings.datasets, settings.reused_repeats
             return [

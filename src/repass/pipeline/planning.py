@@ -23,7 +23,7 @@ class RunPlan:
         self.jobs = JobTable(settings)
         self.variant_settings = variants_of(settings)
         self.variants: dict[str, ByClaim] = {}
-        self.whole: dict[str, list[str]] = {}  # by variant: the claims that need no new runs
+        self.on_whole_run: dict[str, list[str]] = {}  # by variant: claims that need no new runs
         self.controls: ByClaim = {}
         if self.variant_settings:
             self._plan_variants()
@@ -53,7 +53,7 @@ class RunPlan:
         for name, claim in each_claim(settings.claims).items():
             if name in own and set(files_of(own[name])) <= main(claim.reads):
                 own[name] = _only_solvers_of(claim, self._varied(claim.reads, settings, whole=True))
-                self.whole.setdefault(variant, []).append(name)
+                self.on_whole_run.setdefault(variant, []).append(name)
 
     def _cases(self, settings: Settings) -> dict[str, tuple]:
         """By claim: its evidence, and then all else that its verdict depends on."""

@@ -40,7 +40,7 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     if command.options.directory or "out" in command.entries:
         raise InputError("a study's folder is set by --out, not by --directory or `out`.")
     request = asked.budgets or [], asked.repeats, asked.metric
-    check_request(*request, dashes="--")
+    check_request(*request)
     extra = command.overlay.get("extra_solvers")
     known = [*built_in(), *(extra if isinstance(extra, dict) else [])]
     for solver in asked.solvers or []:
@@ -61,7 +61,7 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     if asked.solvers:
         own["wang2016"]["solvers"] = list(dict.fromkeys(asked.solvers))
         own["beyond"] = {"more_solvers": []}
-    own = layered(fitted_to(rows, *request, dashes="--"), own, command.overlay, {"out": "."})
+    own = layered(fitted_to(rows, *request), own, command.overlay, {"out": "."})
     own = rewritten(own, path=_absolute, solver=anchored)  # since the run has another folder
     config = layered(*DEFAULTS, *preset_files("study"), own)
     settings = checked(config)  # before the folder is made

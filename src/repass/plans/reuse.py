@@ -15,7 +15,7 @@ from repass.plans.kinds import (
     UpToThousand,
 )
 from repass.plans.learners import LearnerPlan
-from repass.plans.wang2016 import Grid, Learner
+from repass.plans.wang2016 import Grid, SolverPlan
 
 # With a space in each of these names, no user's solver can have the same.
 SGD, SECOND_ORDER, OPTIMUM = "constant-step SGD", "second order", "exact optimum"
@@ -52,7 +52,7 @@ class Samples(Sampled):
     scale: bool
 
 
-class Reusing(Learner):
+class Reusing(SolverPlan):
     loss: str = "logistic"
     metric: str = "error"  # beside the loss
     tail: bool = True

@@ -62,7 +62,7 @@ class Swept(Section):
     samplings: Annotated[Distinct[str], Field(min_length=1)]
 
 
-class Learner(Section):
+class SolverPlan(Section):
     """A solver, with what it minimises, is tuned over and is scored by."""
 
     solver: str  # as "file.py:Class" or "package.module:Class"
@@ -73,7 +73,7 @@ class Learner(Section):
     tail: bool = False  # also score the tail average, if the solver offers one
 
 
-class SweepPlan(Swept, Learner):
+class SweepPlan(Swept, SolverPlan):
     """All that one solver's sweep depends on, besides the data and the seed."""
 
 

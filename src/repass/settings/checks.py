@@ -4,6 +4,7 @@ import difflib
 import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,16 @@ from repass.solvers.finding import built_in, load_solver
 from repass.solvers.losses import CLASSIFYING
 from repass.solvers.metrics import METRICS
 from repass.solvers.sampling import SAMPLINGS
+
+# The keys that name datasets, and those that name solvers.
+DATASET_KEYS = [
+    "lei2018.datasets", "wang2016.datasets", "robustness.datasets", "reuse.more_datasets",
+    "reuse.without", "reuse.scale",
+]  # fmt: skip
+SOLVER_KEYS = [
+    "wang2016.solvers", "wang2016.grids", "wang2016.options", "reuse.iid_later", "reuse.grids",
+    "beyond.more_solvers", "beyond.growing", "beyond.nanoseconds", "beyond.decomposition.solvers",
+]  # fmt: skip
 
 
 def load_settings(preset: str = "full", *overlays: str | Path | Overlay) -> Settings:
@@ -65,9 +76,7 @@ def control_of(settings: Settings) -> Settings:
 
 def _overlaid(settings: Settings, overlay: Overlay, key: str) -> Settings:
     extra = {"datasets": overlay.get("extra_datasets", {})}  # they have joined the others by now
-    changed = _valid(layered(settings.model_dump(), overlay, extra), key)
-    _refuse(_unknown_datasets(changed), key)
-    return _prepared(changed)
+    return _prepared(_valid(layered(settings.model_dump(), overlay, extra), key))
 
 
 def _prepared(settings: Settings) -> Settings:
@@ -85,6 +94,7 @@ def _valid(config: Overlay, key: str = "") -> Settings:
         settings = Settings.model_validate(config)
     except ValidationError as error:
         raise InputError("\n".join(key + _explain(each) for each in error.errors())) from None
+    _refuse(_unknown_names(settings), key)
     _type_options(settings)
     _refuse(_solver_faults(settings), key)
     return settings
@@ -93,9 +103,8 @@ def _valid(config: Overlay, key: str = "") -> Settings:
 def _type_options(settings: Settings) -> None:
     """Text such as `no` or 1e-4 takes the type of the option's default."""
     for name, options in settings.wang2016.options.items():
-        solver = load_solver(settings.solvers[name]) if name in settings.solvers else None
         for option, value in options.items():
-            default = getattr(solver, option, "")
+            default = getattr(load_solver(settings.solvers[name]), option, "")
             if isinstance(value, str) and not isinstance(default, str):
                 kind: Any = bool if isinstance(default, bool) else Number
                 with suppress(ValidationError):
@@ -125,28 +134,25 @@ def _explain(error: Any) -> str:
     return f"{key}: {fault.strip()}."
 
 
-def _unknown(key: str, names: Iterable[str], known: Iterable[str]) -> Iterator[str]:
-    for name in names:
-        if name not in known:
-            guess = [f" Did you mean {m}?" for m in difflib.get_close_matches(name, known, 1)]
-            yield f"{key}: {name!r} is not one of {', '.join(known)}.{''.join(guess)}"
-
-
-def _unknown_datasets(settings: Settings) -> Iterator[str]:
-    known = settings.datasets | settings.extra_datasets
-    for paper in PAPERS:
-        yield from _unknown(f"{paper}.datasets", getattr(settings, paper).datasets, known)
-    yield from _unknown("robustness.datasets", settings.robustness.datasets, known)
-    if max(settings.reuse.passes) == 1:
-        yield "reuse.passes: needs a number above 1, to compare with the single pass."
-    for key in ("more_datasets", "without", "scale"):
-        yield from _unknown(f"reuse.{key}", getattr(settings.reuse, key), known)
-    for claim, margins in settings.claims:
-        yield from _unknown(f"claims.{claim}.datasets", getattr(margins, "datasets", []), known)
+def _unknown_names(settings: Settings) -> Iterator[str]:
+    claims = [f"claims.{key}.datasets" for key, own in settings.claims if hasattr(own, "datasets")]
+    choices: dict[str, Any] = {
+        **dict.fromkeys(DATASET_KEYS + claims, settings.datasets | settings.extra_datasets),
+        **dict.fromkeys(SOLVER_KEYS, settings.solvers),
+        "wang2016.samplings": SAMPLINGS,
+        "wang2016.loss": CLASSIFYING,
+        "wang2016.metric": METRICS,
+        "robustness.variants": settings.variants,
+    }
+    for key, known in choices.items():
+        named = attrgetter(key)(settings)
+        for name in [named] if isinstance(named, str) else named:
+            if name not in known:
+                guess = [f" Did you mean {m}?" for m in difflib.get_close_matches(name, known, 1)]
+                yield f"{key}: {name!r} is not one of {', '.join(known)}.{''.join(guess)}"
 
 
 def _dataset_faults(settings: Settings) -> Iterator[str]:
-    yield from _unknown_datasets(settings)
     extra = settings.extra_datasets
     for paper in PAPERS:
         named = getattr(settings, paper).datasets
@@ -161,27 +167,19 @@ def _dataset_faults(settings: Settings) -> Iterator[str]:
 
 
 def _solver_faults(settings: Settings) -> Iterator[str]:
-    wang, beyond, known = settings.wang2016, settings.beyond, settings.solvers
+    wang = settings.wang2016
     for name in settings.extra_solvers:
         if name in built_in() or not is_word(name):
             yield f"extra_solvers.{name}: the name should be one word that no other solver has."
-    yield from _unknown("wang2016.solvers", wang.solvers, known)
-    yield from _unknown("beyond.more_solvers", beyond.more_solvers, known)
-    yield from _unknown("reuse.iid_later", settings.reuse.iid_later, known)
-    yield from _unknown("reuse.grids", settings.reuse.grids, known)
-    yield from _unknown("beyond.growing", beyond.growing, known)
-    yield from _unknown("beyond.nanoseconds", beyond.nanoseconds, known)
-    yield from _unknown("beyond.decomposition.solvers", beyond.decomposition.solvers, known)
-    for name, times in beyond.nanoseconds.items():
-        yield from _unknown(f"beyond.nanoseconds.{name}", times, ["last", "tail"])
-    yield from _unknown("wang2016.grids", wang.grids, known)
-    yield from _unknown("wang2016.options", wang.options, known)
-    yield from _unknown("wang2016.samplings", wang.samplings, SAMPLINGS)
-    yield from _unknown("wang2016.loss", [wang.loss], CLASSIFYING)
-    yield from _unknown("wang2016.metric", [wang.metric], METRICS)
-    for name, reference in known.items():
-        facts = load_solver(reference).facts
-        yield from _option_faults(name, reference, wang.options.get(name, {}))
+    for name, reference in settings.solvers.items():
+        solver = load_solver(reference)
+        facts = solver.facts
+        for option, value in wang.options.get(name, {}).items():
+            key = f"wang2016.options.{name}.{option}"
+            if option not in facts.options:
+                yield f"{key}: there is no such option. {name} has {listed(facts.options)}."
+            elif isinstance(getattr(solver, option), bool) and not isinstance(value, bool):
+                yield f"{key}: should be true or false (got {value!r})."
         for section in ("wang2016", "reuse"):
             grid = getattr(settings, section).grids.get(name)
             if grid and facts.tunes and ("steps" in facts.tunes) != bool(grid.steps):
@@ -189,23 +187,14 @@ def _solver_faults(settings: Settings) -> Iterator[str]:
                 yield f"{section}.grids.{name}.steps: {name} {fault}."
         if name in settings.averaged_solvers and name not in wang.grids:
             yield f"wang2016.grids.{name}: this key is missing."
-        loss = CLASSIFYING.get(wang.loss)
-        if name in settings.averaged_solvers and loss and not facts.takes(loss):
+        if name in settings.averaged_solvers and not facts.takes(CLASSIFYING[wang.loss]):
             key = "wang2016.loss" if name in wang.solvers else "beyond.more_solvers"
             yield f"{key}: {name} needs a {facts.losses} loss, which {wang.loss} is not."
 
 
-def _option_faults(name: str, reference: str, options: dict) -> Iterator[str]:
-    solver = load_solver(reference)
-    for option, value in options.items():
-        key = f"wang2016.options.{name}.{option}"
-        if option not in solver.facts.options:
-            yield f"{key}: there is no such option. {name} has {listed(solver.facts.options)}."
-        elif isinstance(getattr(solver, option), bool) and not isinstance(value, bool):
-            yield f"{key}: should be true or false (got {value!r})."
-
-
 def _learner_faults(settings: Settings) -> Iterator[str]:
+    if max(settings.reuse.passes) == 1:
+        yield "reuse.passes: needs a number above 1, to compare with the single pass."
     for name, learner in settings.learners.items():
         if name in settings.solvers or not is_word(name):
             yield f"extra_learners.{name}: the name should be one word that no solver has."
@@ -219,7 +208,6 @@ def _learner_faults(settings: Settings) -> Iterator[str]:
 
 
 def _variant_faults(settings: Settings) -> Iterator[str]:
-    yield from _unknown("robustness.variants", settings.robustness.variants, settings.variants)
     for name in settings.variants:
         if name == BASELINE or not is_word(name):
             yield f"variants.{name}: the name should be one word, other than {BASELINE}."

@@ -91,9 +91,8 @@ class Settings(Section):
         return list(dict.fromkeys([*self.wang2016.solvers, *self.beyond.more_solvers]))
 
     @property
-    def averaged_repeats(self) -> Repeated:
-        repeats = min(self.beyond.repeats, self.wang2016.repeats)
-        return Repeated(repeats=repeats, block=min(self.wang2016.block, self.beyond.repeats))
+    def averaged_repeats(self) -> int:
+        return min(self.beyond.repeats, self.wang2016.repeats)
 
     @property
     def trials(self) -> int:

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from numbers import Integral
 
 from repass.data.split import pool_size
 from repass.errors import InputError
-from repass.plans.kinds import LARGEST_BUDGET, MOST_ITEMS, MOST_REPEATS
+from repass.plans.kinds import LARGEST_BUDGET, MOST_REPEATS
 from repass.plans.worth import fitting_rows
 from repass.settings.model import Settings
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
@@ -20,37 +19,30 @@ LARGEST_POOL = 8192  # that those sizes are fitted to, which keeps them quick
 CHOOSING = 20  # repeats that choose the settings, if there are that many; or 2/5 of them, if more
 
 
-def study_settings(*overlays: Overlay) -> Settings:
-    return Settings.model_validate(layered(*DEFAULTS, *preset_files("study"), *overlays))
+def study_settings() -> Settings:
+    return Settings.model_validate(layered(*DEFAULTS, *preset_files("study")))
 
 
-def check_request(budgets: Sequence[int], repeats: int, metric: str, dashes: str = "") -> None:
+def check_request(budgets: Sequence[int], repeats: int, metric: str) -> None:
     """The settings' own checks would refuse these too, but later, and by their keys' names."""
-    if len(budgets) > MOST_ITEMS:
-        raise InputError(f"{dashes}budgets: give at most {MOST_ITEMS:,} (got {len(budgets):,}).")
-    limits = ("budgets", budgets, LARGEST_BUDGET), ("repeats", [repeats], MOST_REPEATS)
-    for option, values, most in limits:
-        for value in values:
-            if not isinstance(value, Integral) or not 1 <= value <= most:
-                raise InputError(
-                    f"{dashes}{option}: must be a whole number from 1 to {most:,} (got {value!r})."
-                )
+    limits = [("--budgets", budget, LARGEST_BUDGET) for budget in budgets]
+    for option, value, most in [*limits, ("--repeats", repeats, MOST_REPEATS)]:
+        if not 1 <= value <= most:
+            raise InputError(f"{option}: must be a whole number from 1 to {most:,} (got {value}).")
     if metric not in METRICS:
-        raise InputError(f"{dashes}metric: {metric!r} is not one of {', '.join(METRICS)}.")
+        raise InputError(f"--metric: {metric!r} is not one of {', '.join(METRICS)}.")
 
 
-def fitted_to(
-    rows: int, budgets: Sequence[int], repeats: int, metric: str, dashes: str = ""
-) -> Overlay:
+def fitted_to(rows: int, budgets: Sequence[int], repeats: int, metric: str) -> Overlay:
     """What to lay over the study's preset for a dataset of this size."""
     wang = study_settings().wang2016
     if rows < LEAST_ROWS:
         raise InputError(f"a study needs at least {LEAST_ROWS} rows, and the data has {rows}.")
     pool = pool_size(rows, wang.test_share)
-    budgets = sorted(set(map(int, budgets))) or fitting_budgets(pool, wang.budgets)
+    budgets = sorted(set(budgets)) or fitting_budgets(pool, wang.budgets)
     if budgets[-1] > pool:
         raise InputError(
-            f"{dashes}budgets: fresh samples for {budgets[-1]:,} need as many training rows,"
+            f"--budgets: fresh samples for {budgets[-1]:,} need as many training rows,"
             f" and the data has {pool:,}."
         )
     own = {"budgets": budgets, "figure2_budget": budgets[-1], "metric": metric}
