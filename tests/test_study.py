@@ -72,7 +72,7 @@ def test_an_estimator_with_the_best_setting_gives_the_stated_error(tmp_path):
             errors.append(1 - model.score(x[test], y[test]))
         assert np.mean(errors) == pytest.approx(row["error"], abs=0.012)
 
-    assert re.search(r"averaged SGD: 64 passes over (256|512) rows are worth", printed)
+    assert re.search(r"averaged SGD: 64 passes over (128|256|512) rows are worth", printed)
     page = Path(re.search(r"The report is (.*)", printed)[1])
     assert page.is_relative_to(tmp_path / "my study")
     assert f"majority class gives {y.mean():.2%}" in page.read_text("utf-8")

@@ -9,10 +9,10 @@ POOL_OVER_ROWS = 4  # the single pass needs room to run past N
 LEAST_REUSED, MOST_REUSED = 32, 8192  # rows, by default
 
 
-def fitting_rows(pool: int, count: int) -> list[int]:
-    """The largest powers of two that leave the single pass its room, if there are any."""
+def fitting_rows(pool: int) -> list[int]:
+    """The three largest powers of two that leave the single pass its room, or all that do."""
     most = min(pool // POOL_OVER_ROWS, MOST_REUSED)
-    return [2**k for k in range(most.bit_length()) if 2**k >= LEAST_REUSED][-count:]
+    return [2**k for k in range(most.bit_length()) if 2**k >= LEAST_REUSED][-3:]
 
 
 def cells_of(rows: Sequence[int], passes: Sequence[int], pool: int) -> NDArray:

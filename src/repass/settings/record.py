@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
 
 from repass.settings.model import Settings
 from repass.solvers.finding import load_solver
@@ -14,9 +15,8 @@ def record(settings: Settings) -> list[tuple[str, str, str]]:
     """The rows (section, key, value as JSON). Where the files were changes no result."""
     plain = settings.model_dump(exclude={"out", "datasets", "extra_datasets", "extra_solvers"})
     learners = settings.learners.items()
-    plain["extra_learners"] = {
-        name: own.model_dump(exclude={"estimator"}) for name, own in learners
-    }
+    for name, own in learners:
+        plain["extra_learners"][name]["estimator"] = Path(own.estimator).name
     if not settings.synthetic:
         del plain["theorems"]
     plain["variants"] = {name: plain["variants"][name] for name in settings.robustness.variants}

@@ -14,8 +14,7 @@ from repass.solvers.metrics import METRICS
 BUDGETS = 6  # at most, each half the next
 SMALLEST_BUDGET = 40  # gives every c a sample of its own
 LEAST_ROWS = 10
-SIZES = 2  # of the samples whose passes get a worth
-LARGEST_POOL = 8192  # that those sizes are fitted to, which keeps them quick
+LARGEST_POOL = 8192  # that the worth's sizes are fitted to, which keeps it quick
 CHOOSING = 20  # repeats that choose the settings, if there are that many; or 2/5 of them, if more
 
 
@@ -55,7 +54,7 @@ def fitted_to(rows: int, budgets: Sequence[int], repeats: int, metric: str) -> O
 def reused_sizes(distinct_rows: int) -> list[int]:
     """For the worth of passes, which leaves out repeated rows."""
     pool = pool_size(distinct_rows, study_settings().wang2016.test_share)
-    return fitting_rows(min(pool, LARGEST_POOL), SIZES)
+    return fitting_rows(min(pool, LARGEST_POOL))
 
 
 def fitting_budgets(pool: int, standard: list[int]) -> list[int]:

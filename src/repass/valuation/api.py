@@ -25,7 +25,6 @@ from repass.plans.worth import LEAST_REUSED, POOL_OVER_ROWS, cells_of, fitting_r
 from repass.valuation.result import Valued, valued
 
 MOST_PASSES, MOST_REPEATS = 10_000, 1000
-SIZES = 3  # by default
 SMALL_TABLE = 4000  # rows, below which the repeats are noisier and cheaper, and so are doubled
 MOST_TESTED = 4096  # rows, beyond which scoring would take longer than fitting
 QUIET_SECONDS = 3  # before progress shows in a log or a notebook, which cannot erase it
@@ -93,7 +92,7 @@ def worth(
 
 def _cells(rows: Sequence[int] | None, passes: Sequence[int], pool: int) -> NDArray:
     if rows is None:
-        rows = fitting_rows(pool, SIZES) or [LEAST_REUSED]
+        rows = fitting_rows(pool) or [LEAST_REUSED]
     rows, passes = np.ravel(rows).tolist(), np.ravel(passes).tolist()
     for size in rows:
         check_number("rows", size, 4, kind=Integral)
