@@ -70,7 +70,8 @@ def test_an_estimator_with_the_best_setting_gives_the_stated_error(tmp_path):
             )
             model = make_pipeline(repass.RangeScaler(), model).fit(x[train], y[train])
             errors.append(1 - model.score(x[test], y[test]))
-        assert np.mean(errors) == pytest.approx(row["error"], abs=0.012)
+        luck = row["error_high"] - row["error"] + 2 * np.std(errors) / 20**0.5  # of both means
+        assert np.mean(errors) == pytest.approx(row["error"], abs=luck)
 
     assert re.search(r"averaged SGD: 64 passes over (128|256|512) rows are worth", printed)
     page = Path(re.search(r"The report is (.*)", printed)[1])

@@ -17,7 +17,13 @@ def folder(tmp_path):
     judge(tmp_path, W7={"a": NO, "b": OPEN})
     vary(tmp_path, {"W7": ["reproduced"]}, {"W7": [NO]})
     change(tmp_path / "claims.csv", claim_verdict=OPEN, overall_verdict=OPEN)
-    for pattern in ("*/reuse*", "*/comparisons.csv", "*/best_lambda.csv"):
+    for pattern in (
+        "*/reuse*",
+        "*/ladder*",
+        "*/prediction*",
+        "*/comparisons.csv",
+        "*/best_lambda.csv",
+    ):
         for path in tmp_path.glob(pattern):
             path.unlink()
     variants = tmp_path / "beyond/variants.csv"

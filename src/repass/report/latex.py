@@ -37,8 +37,7 @@ _ESCAPES = str.maketrans(
 def to_latex(table: Table, caption: str, label: str) -> str:
     body = []
     for index, cells in enumerate(table.rows):
-        starts_group = cells[0] and not table.rows[index - 1][0]
-        if index > 0 and (starts_group or "p" in table.align):
+        if index > 0 and cells[0] and not table.rows[index - 1][0]:  # it starts a group
             body.append(r"\addlinespace")
         body.append(_row(cells, table.align))
     lines = [
@@ -95,4 +94,4 @@ def _heading(text: str, side: str) -> str:
 def _row(cells: Iterable[str], align: str) -> str:
     ragged = [r"\raggedright " if side == "p" else "" for side in align]
     texts = [start + cell.translate(_ESCAPES) for start, cell in zip(ragged, cells, strict=True)]
-    return " & ".join(texts) + (r" \tabularnewline" if any(ragged) else r" \\")
+    return " & ".join(texts) + (r" \tabularnewline[3pt]" if any(ragged) else r" \\")
