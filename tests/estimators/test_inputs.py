@@ -133,6 +133,6 @@ def test_labels_from_a_frame_come_back_as_they_were(kind):
 
 def test_a_sound_matrix_is_not_copied():
     matrix = csr()
-    rows = rows_from_matrix(well_formed(matrix), intercept=False)
+    rows = rows_from_matrix(well_formed(matrix))
     assert np.shares_memory(rows.values, matrix.data)
     assert np.shares_memory(rows.indices, matrix.indices)

@@ -111,7 +111,7 @@ def test_an_argument_with_units_keeps_the_columns_as_given(model):
 
 def test_sparse_flags_stay_as_they_are():
     flags = (sparse.random_array((200, 5000), density=0.01, format="csr", rng=0) > 0) * 1.0
-    rows = rows_from_matrix(flags, 0.0)
+    rows = rows_from_matrix(flags)
     scaled = ColumnSums(rows, np.ones(200), centring=True).scaling().apply(rows, 0.0)
     assert np.array_equal(scaled.indices, flags.indices) and (scaled.values == 1).all()
 

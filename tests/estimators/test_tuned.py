@@ -82,7 +82,7 @@ def test_balanced_weights_select_by_balanced_accuracy():
 @pytest.mark.parametrize("weights", [None, COUNTS / 1.5])
 def test_the_gaps_are_primal_less_dual(name, weights):
     y, loss = weighted(2.0 * Y - 1, CLASSIFYING[name], weights)
-    problem = rows_from_matrix(X, 1)._replace(y=y), loss, Order(150, "permutation", 0), ALPHAS[-1:]
+    problem = rows_from_matrix(X)._replace(y=y), loss, Order(150, "permutation", 0), ALPHAS[-1:]
     w, gaps, spent = solve_to_gap(*problem, 1e-3, 10**9)
     plain = SDCA(*problem)
     plain.run(spent)

@@ -16,9 +16,9 @@ from solver_problems import (
     problems,
 )
 
+from repass.solvers.mistakes import error_rates
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import PIECE
-from repass.solvers.scoring import error_rate
 
 every_solver = pytest.mark.parametrize("name", SOLVERS)
 
@@ -108,5 +108,5 @@ def test_overflow_is_scored_as_infinity(name):
     problem = problem_of(2, 40, 5, "iid")
     with np.errstate(all="ignore"):
         weights = problem.solve(name, [1, 1, 1], [1e3, 0.1, 1e300], 2000)
-    errors = error_rate(Rows.from_csr(csr_matrix(problem.x), problem.y), weights)
+    errors = error_rates(Rows.from_csr(csr_matrix(problem.x), problem.y), [weights])
     assert list(np.isinf(errors)) == [True, False, True]

@@ -7,9 +7,9 @@ from solver_problems import SOLVERS
 from repass import read_libsvm
 from repass.data.split import split
 from repass.solvers.losses import SmoothedHinge
+from repass.solvers.mistakes import error_rates
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import Order
-from repass.solvers.scoring import error_rate
 
 BUDGET, REPEATS, THEIR_REPEATS = 4000, 40, 300
 FILES = {
@@ -42,7 +42,7 @@ def test_the_last_iterate_and_the_tail_average(mirror, dataset):
             solver = SOLVERS[name](sample, SmoothedHinge(), order, lam * r, 0.25 / r)
             tail = solver.run_with_tail(BUDGET)
             models += [solver.directions(), tail]
-        errors.append(error_rate(rows.take(test), np.hstack(models)))
+        errors.append(error_rates(rows.take(test), models))
 
     expected = np.array([*EXPECTED.values()])[:, list(FILES).index(dataset)].ravel()
     # Their repeats spread as ours do, if both are right.

@@ -8,12 +8,12 @@ import pytest
 import textbook
 from scipy.sparse import csr_matrix
 
-from repass.solvers.losses import SmoothedHinge
+from repass.solvers.losses import SmoothedHinge, ZeroOne
 from repass.solvers.metrics import METRICS
 from repass.solvers.mistakes import error_rates
 from repass.solvers.patterns import patterns_of
 from repass.solvers.rows import Rows
-from repass.solvers.scoring import FLOAT64_LANES, error_rate, mean_loss
+from repass.solvers.scoring import FLOAT64_LANES, mean_loss
 
 rng = np.random.default_rng(0)
 X = rng.normal(size=(203, 9)) * (rng.random((203, 9)) < 0.25)  # some rows are empty
@@ -34,8 +34,8 @@ def test_mean_loss(models):
     np.testing.assert_allclose(mean_loss(ROWS, SmoothedHinge(), W[:, :models]), expected, 1e-14)
 
 
-def test_error_rate():
-    np.testing.assert_array_equal(error_rate(ROWS, W[:, :3]), ERRORS[:3])
+def test_the_mean_zero_one_loss_is_the_error_rate():
+    np.testing.assert_array_equal(mean_loss(ROWS, ZeroOne(), W[:, :3]), ERRORS[:3])
 
 
 @both_precisions

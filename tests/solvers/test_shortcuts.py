@@ -1,11 +1,10 @@
-"""The shortcuts for wide and for binary rows change no weight."""
+"""The shortcut for binary rows changes no weight."""
 
 import numpy as np
 import pytest
 from scipy.sparse import random_array
-from solver_problems import SOLVERS, constant_step_solvers
+from solver_problems import SOLVERS
 
-from repass.solvers import folds
 from repass.solvers.losses import SmoothedHinge
 from repass.solvers.rows import Binary, Rows, specialised
 from repass.solvers.sampling import Order
@@ -20,17 +19,7 @@ def sparse_rows(features, density):
 def outputs(name, rows, lambdas):
     solver = SOLVERS[name](rows, SmoothedHinge(), Order(rows.size, "iid", 0), lambdas, 0.25)
     solver.run(500)
-    return solver, [solver.weights().copy(), solver.run_with_tail(4000), solver.weights()]
-
-
-@constant_step_solvers
-def test_deferred_folds_equal_immediate_ones(name, monkeypatch):
-    # Shrinks of 0 (more folds than there are notes), 0.01, −0.5 and nearly 1.
-    rows, lambdas = sparse_rows(3000, 0.001), [4, 3.96, 6, 1e-3]
-    solver, deferred = outputs(name, rows, lambdas)
-    assert isinstance(solver.u, folds.Deferred) and np.isfinite(deferred).all()
-    monkeypatch.setattr(folds, "SPARSE", np.inf)
-    np.testing.assert_array_equal(deferred, outputs(name, rows, lambdas)[1])
+    return [solver.weights().copy(), solver.run_with_tail(4000), solver.weights()]
 
 
 @pytest.mark.parametrize("name", ["sdca", "sag"])
@@ -41,6 +30,4 @@ def test_binary_rows_equal_rows_of_ones(name):
     rows.values[-1] = 1
     binary = specialised(rows)
     assert isinstance(binary, Binary)
-    np.testing.assert_array_equal(
-        outputs(name, binary, lambdas)[1], outputs(name, rows, lambdas)[1]
-    )
+    np.testing.assert_array_equal(outputs(name, binary, lambdas), outputs(name, rows, lambdas))

@@ -15,9 +15,9 @@ from solver_problems import (
 )
 
 from repass.solvers.losses import SmoothedHinge
+from repass.solvers.mistakes import error_rates
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import PIECE, SAMPLINGS
-from repass.solvers.scoring import error_rate
 from repass.solvers.tail import STRETCH
 
 NAMES = [name for name, kind in SOLVERS.items() if "tail" in kind.facts.outputs]
@@ -109,7 +109,7 @@ def test_wide_data_gets_the_same_average_in_longer_stretches(name):
 def test_overflow_is_scored_as_infinity(name):
     problem = problem_of(2, 40, 5, "iid")
     tail = problem.solve(name, [1, 1, 1], [1e3, 0.1, 1e300], 2000, output="tail")
-    errors = error_rate(Rows.from_csr(csr_matrix(problem.x), problem.y), tail)
+    errors = error_rates(Rows.from_csr(csr_matrix(problem.x), problem.y), [tail])
     assert list(np.isinf(errors)) == [True, False, True]
 
 

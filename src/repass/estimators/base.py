@@ -1,6 +1,5 @@
 """What every estimator does around its solver: validate, train one-vs-rest, check, predict."""
 
-import functools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -28,13 +27,6 @@ from repass.solvers.losses import Loss
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import SAMPLINGS, Order
 from repass.solvers.weighting import Weighted, balanced, weighted
-
-
-def _seed(random_state: Any) -> int:
-    return int(check_random_state(random_state).randint(2**63, dtype=np.int64))
-
-
-_seed_of_int = functools.lru_cache(_seed)  # making a generator is a tenth of a small fit
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -93,7 +85,7 @@ class Estimator(BaseEstimator, ABC):
         return self._losses[self.loss]
 
     def _seed(self) -> int:
-        return (_seed_of_int if type(self.random_state) is int else _seed)(self.random_state)
+        return int(check_random_state(self.random_state).randint(2**63, dtype=np.int64))
 
     def _begin(self, X: Any, y: Any, sample_weight: Any, classes: Any = None) -> tuple:
         """Forget any earlier fit, and return X, y and the rows' weights, validated."""
@@ -164,10 +156,10 @@ class Estimator(BaseEstimator, ABC):
 
     def _rows(self, task: Task) -> Rows:
         """X as the solver sees it. A later batch also refines the scaling."""
-        intercept = self._constant * self.fit_intercept
+        rows, intercept = rows_from_matrix(task.X), self._constant * self.fit_intercept
         if not self._standardised:
-            return rows_from_matrix(task.X, intercept)
-        rows = rows_from_matrix(task.X, 0.0)
+            as_given = Scaling(np.zeros(rows.features), np.ones(rows.features))
+            return as_given.apply(rows, intercept) if intercept else rows
         if self._scaling is None:
             self._column_sums = ColumnSums(rows, task.weights, bool(self.fit_intercept))
         else:

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from repass.errors import InputError
 from repass.solvers.compiling import kernel
-from repass.solvers.rows import Rows, nonzeros
+from repass.solvers.rows import PLAIN, Rows
 
 Matrix: TypeAlias = Any  # float64 and finite: a NumPy array, or SciPy's CSR
 MAX_SIDE = 2**31 - 2
@@ -38,25 +38,17 @@ def well_formed(X: Any) -> Any:
     return X
 
 
-def rows_from_matrix(X: Matrix, intercept: float) -> Rows:
-    """X's non-zeros, followed by a feature of value `intercept` unless that is 0. No y is set."""
+def rows_from_matrix(X: Matrix) -> Rows:
+    """X's non-zeros. No y is set."""
     if max(X.shape) > MAX_SIDE:
         raise InputError(f"X has shape {X.shape}, beyond the limit of {MAX_SIDE:,} a side")
     size, features = X.shape
     y = np.zeros(size)
     if sparse.issparse(X):
-        rows = Rows.from_csr(X, y)
-        if not intercept:
-            return rows
-        extended = empty_rows(y, features + 1, X.nnz + size)
-        _append(rows, float(intercept), extended)
-        return extended
-    count = np.count_nonzero(X) + size * bool(intercept)
-    rows = empty_rows(y, features + bool(intercept), count + 1)
-    # Numba would compile again for an array that is read-only or strided.
-    _compress(
-        np.require(X, None, ["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"]), float(intercept), rows
-    )
+        return Rows.from_csr(X, y)
+    count = np.count_nonzero(X)
+    rows = empty_rows(y, features, count + 1)
+    _compress(np.require(X, None, PLAIN), rows)
     return rows._replace(indices=rows.indices[:count], values=rows.values[:count])
 
 
@@ -76,23 +68,11 @@ def empty_rows(y: NDArray, features: int, count: int) -> Rows:
 
 
 @kernel
-def _append(rows: Rows, intercept: float, out: Rows) -> None:
-    for i in range(np.uint64(len(rows.y))):
-        for k in nonzeros(rows, i):
-            out.indices[k + i], out.values[k + i] = rows.indices[k], rows.values[k]
-        end = rows.indptr[i + np.uint64(1)] + i
-        out.indices[end], out.values[end] = rows.features, intercept
-        out.indptr[i + np.uint64(1)] = end + np.uint64(1)
-
-
-@kernel
-def _compress(table: NDArray, intercept: float, out: Rows) -> None:
+def _compress(table: NDArray, out: Rows) -> None:
     """Zeros are written and then overwritten, which saves a branch but needs one spare place."""
     end = np.uint64(0)
     for i in range(len(table)):
         for j in range(table.shape[1]):
             out.indices[end], out.values[end] = j, table[i, j]
             end += np.uint64(table[i, j] != 0.0)
-        out.indices[end], out.values[end] = table.shape[1], intercept
-        end += np.uint64(intercept != 0.0)
         out.indptr[i + 1] = end

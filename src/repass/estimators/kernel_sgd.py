@@ -69,9 +69,8 @@ class KernelSGDClassifier(Classifier, DescentEstimator):
         gaussian, self._offsets, self._factors = self.kernel == "gaussian", None, None
         # The Gaussian ignores a shift, but ‖a‖² − 2a·b + ‖b‖² would lose the distance to rounding.
         if gaussian or self._standardised:
-            sums = ColumnSums(
-                rows_from_matrix(task.X, 0.0), task.weights, gaussian or self.fit_intercept
-            )
+            centring = gaussian or self.fit_intercept
+            sums = ColumnSums(rows_from_matrix(task.X), task.weights, centring)
             self._offsets, factors = sums.scaling()
             self._factors = factors if self._standardised else None
         X = self._scaled(task.X)

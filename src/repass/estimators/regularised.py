@@ -21,7 +21,7 @@ from repass.solvers.pegasos import Pegasos
 from repass.solvers.rows import Rows, specialised
 from repass.solvers.sag import SAG
 from repass.solvers.saga import SAGA
-from repass.solvers.skipping import SkippingSDCA
+from repass.solvers.sdca import SDCA
 from repass.solvers.solver import Solver
 from repass.solvers.svrg import SVRG
 
@@ -164,7 +164,7 @@ class SDCAClassifier(Regularised):
     passes: float = 100.1  # the primal is at its worst just as an epoch ends
     tol: float | None = None
 
-    _solver = SkippingSDCA
+    _solver = SDCA
 
     def _check_arguments(self) -> None:
         super()._check_arguments()
@@ -175,7 +175,7 @@ class SDCAClassifier(Regularised):
         rows, weights, gaps, spent = self._prepare(task), [], [], 0
         n, checks = rows.size, self._checks(rows.size, task.budget)
         for y in task.targets:
-            solver = SkippingSDCA(rows._replace(y=y), task.loss, task.order, self.alpha_)
+            solver = SDCA(rows._replace(y=y), task.loss, task.order, self.alpha_)
             for stop in itertools.chain(checks, [task.budget]):
                 w = self._run(solver, stop)
                 if stop < task.budget and not self.average and gap_exceeds(solver, self.tol or 0):

@@ -12,12 +12,12 @@ from repass.experiments.inputs import rows_of
 from repass.experiments.measurements import Passes, joined
 from repass.plans.lei2018 import Lei2018
 from repass.plans.seeds import seed_for
-from repass.solvers.losses import Hinge
+from repass.solvers.losses import Hinge, ZeroOne
 from repass.solvers.mirror_descent import MirrorDescent
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import Order
 from repass.solvers.schedules import Power
-from repass.solvers.scoring import error_rate, mean_loss
+from repass.solvers.scoring import mean_loss
 
 
 def measure_passes(data: Dataset, plan: Lei2018, seed: int, splits: Iterable[Split]) -> Passes:
@@ -41,6 +41,6 @@ def passes_once(
     order = Order(train.size, "iid", stream)
     sgd = MirrorDescent(train, Hinge(), order, schedules, average="suffix")
     averages = (now.weights() for now in stopped_at(sgd, times))
-    scores = [(mean_loss(test, Hinge(), w), error_rate(test, w)) for w in averages]
+    scores = [(mean_loss(test, Hinge(), w), mean_loss(test, ZeroOne(), w)) for w in averages]
     risks, errors = np.stack(scores, axis=-1)
     return times, risks[None], errors[None]

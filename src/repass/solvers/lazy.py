@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from repass.solvers import lanes
 from repass.solvers.compiling import inlined, kernel
-from repass.solvers.folds import current, fold
 from repass.solvers.lanes import Lanes, Vector, any_lane, where
-from repass.solvers.rows import Rows, entry, for_row, nonzeros
+from repass.solvers.rows import Rows, entry, nonzeros
 from repass.solvers.simd import zero
 
 SCALE, DRIFT = 0, 1  # the rows of a `factors` array
@@ -34,17 +33,16 @@ def lazy_weights(factors: Lanes, u: Lanes, g: Lanes) -> NDArray:
 @kernel
 def _combine(factors: Lanes, u: Lanes, g: Lanes, w: Lanes, features: int) -> None:
     for j in range(features):
-        w[j] = factors[SCALE] * current(u, j) + factors[DRIFT] * g[j]
+        w[j] = factors[SCALE] * u[j] + factors[DRIFT] * g[j]
 
 
 @inlined
 def lazy_dot(rows: Rows, i: Any, scale: Vector, u: Lanes, drift: Vector, g: Lanes) -> Vector:
     """w·x_i"""
-    ready = for_row(u, rows, i)
     along_u, along_g = zero(g), zero(g)
     for k in nonzeros(rows, i):
         j, x = entry(rows, k)
-        along_u += ready[j] * x
+        along_u += u[j] * x
         along_g += g[j] * x
     return scale * along_u + drift * along_g
 
@@ -54,6 +52,8 @@ def rescued(scale: Vector, u: Lanes, features: int) -> Vector:
     """Fold a scale that nears underflow or overflow into u. Other lanes keep their bits."""
     extreme = (abs(scale) < 1e-150) | (abs(scale) > 1e150)
     if any_lane(extreme):
-        fold(u, where(extreme, scale, 1.0), features)
+        folded = where(extreme, scale, 1.0)
+        for j in range(features):
+            u[j] *= folded
         scale = where(extreme, 1.0, scale)
     return scale

@@ -152,6 +152,15 @@ class Huber(NamedTuple):
         return 2.0 * clip(a - y, -1.0, 1.0)
 
 
+class ZeroOne(NamedTuple):
+    """1 for a mistake, where only a > 0 predicts +1. It scores models, but cannot train them."""
+
+    curvature: float = math.inf
+
+    def value(self, a: Vector, y: Any) -> Vector:
+        return where(a > 0.0, 1.0 - y, 1.0 + y) / 2.0
+
+
 # The losses that settings and estimators may name.
 CLASSIFYING: dict[str, Loss] = {
     "hinge": Hinge(),

@@ -20,8 +20,9 @@ USUAL, FAINT, DIVERGED = range(3)
 
 
 def error_rates(rows: Rows, groups: Iterable[NDArray], dtype: type = np.float32) -> NDArray:
-    """`error_rate` for a stream of (features × models) arrays. No model affects another's rate.
+    """The share of rows misclassified by each model, in a stream of (features × models) arrays.
 
+    Only w·x > 0 predicts +1, and a w that is not finite gets inf. No model affects another's rate.
     A group may leave out trailing zero weights, but no more of them than the one before.
     Heavy shrinking leaves rare features with weights too faint for float32, which still decide the
     rows that have no others. A model whose products could underflow is scored in float64.

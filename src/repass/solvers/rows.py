@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from repass.solvers.compiling import by_class, inlined, kernel
 from repass.solvers.lanes import Lanes, Vector
-from repass.solvers.simd import is_lone_zero, prefetch, zero
+from repass.solvers.simd import prefetch, zero
 
+PLAIN: Any = ["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"]  # any other array would compile anew
 LOOKAHEAD = 8  # steps: about the time that memory takes to answer
 WIDE = 100_000  # features, beyond which the weights of many models do not stay in the cache
 
@@ -30,12 +31,11 @@ class Rows(NamedTuple):
     def from_arrays(
         cls, indptr: NDArray, indices: NDArray, values: NDArray, y: ArrayLike, features: int
     ) -> "Rows":
-        plain: Any = ["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"]  # any other would compile anew
         return cls(
             indptr.astype(np.uint64),
-            np.require(indices, np.int32, plain).view(np.uint32),
-            np.require(values, np.float64, plain),
-            np.require(y, np.float64, plain),
+            np.require(indices, np.int32, PLAIN).view(np.uint32),
+            np.require(values, np.float64, PLAIN),
+            np.require(y, np.float64, PLAIN),
             int(features),
         )
 
@@ -91,12 +91,6 @@ entry.register(Binary, lambda rows, k: (rows.indices[k], 1.0))
 _fetch_values.register(Binary, lambda rows, start: None)
 
 
-@by_class
-def for_row(w: Any, rows: Rows, i: Any) -> Lanes:
-    """w, up to date in row i's features. Only those of folds.py are ever behind."""
-    return w
-
-
 @inlined
 def nonzeros(rows: Rows, i: Any) -> range:
     """The positions of row i in `indices` and `values`."""
@@ -106,33 +100,28 @@ def nonzeros(rows: Rows, i: Any) -> range:
 @inlined
 def dot(rows: Rows, i: Any, w: Lanes) -> Vector:
     """w·x_i"""
-    ready = for_row(w, rows, i)
-    total = zero(ready)
+    total = zero(w)
     for k in nonzeros(rows, i):
         j, x = entry(rows, k)
-        total += ready[j] * x
+        total += w[j] * x
     return total
 
 
 @inlined
 def add(rows: Rows, i: Any, w: Lanes, multiple: Vector) -> None:
     """w += multiple·x_i"""
-    if len(nonzeros(rows, i)) > 6 and is_lone_zero(multiple):  # or a wrong guess costs more
-        return
-    ready = for_row(w, rows, i)
     for k in nonzeros(rows, i):
         j, x = entry(rows, k)
-        ready[j] += multiple * x
+        w[j] += multiple * x
 
 
 @inlined
 def add_to_both(rows: Rows, i: Any, u: Lanes, to_u: Vector, v: Lanes, to_v: Vector) -> None:
     """u += to_u·x_i and v += to_v·x_i, reading the row once."""
-    ready = for_row(u, rows, i)
     for k in nonzeros(rows, i):
         j, x = entry(rows, k)
         v[j] += to_v * x
-        ready[j] += to_u * x
+        u[j] += to_u * x
 
 
 @inlined

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from repass.solvers.compiling import kernel
 from repass.solvers.facts import Facts
-from repass.solvers.folds import foldable
 from repass.solvers.lanes import Lanes
 from repass.solvers.lazy import DRIFT, SCALE, initial_factors, lazy_dot, lazy_weights, rescued
 from repass.solvers.losses import Loss
@@ -27,17 +26,18 @@ class SAG(Solver):
         note="With permutation SAG can fail to converge, which makes its curves ragged.",
         outputs=("last", "tail"),
     )
+    unbiased = False  # as in saga.py
 
     def start(self) -> None:
         self.factors = initial_factors(self.models)
-        self.u = foldable(self.zeros(self.rows.features), self.rows)
+        self.u = self.zeros(self.rows.features)
         self.g = self.zeros(self.rows.features)
         self.slopes = self.zeros(self.rows.size)
         self.visited = np.zeros(self.rows.size, np.uint8)
         self.seen = 0
 
     def advance(self, order: NDArray[np.uint32]) -> None:
-        problem = self.rows, self.loss, order, self.lambdas, self.steps
+        problem = self.rows, self.loss, order, self.lambdas, self.steps, self.unbiased
         memory = self.slopes, self.visited, self.seen
         self.seen = _steps(*problem, *memory, self.factors, self.u, self.g, *self._averaging)
 
@@ -48,7 +48,7 @@ class SAG(Solver):
         step, w = self.steps[0], lazy_weights(self.factors, self.u, self.g)
         seen = np.empty(len(order))
         _foresee(order, self.visited, self.seen, seen)
-        return Recurrence(1.0 - step * self.lambdas[0], step, w, self.g.array, n=seen)
+        return Recurrence(1.0 - step * self.lambdas[0], step, w, self.g.array, seen, self.unbiased)
 
 
 @kernel
@@ -70,6 +70,7 @@ def _steps(
     order: NDArray,
     lambdas: Lanes,
     steps: Lanes,
+    unbiased: bool,
     slopes: Lanes,
     visited: NDArray,
     seen: int,
@@ -90,13 +91,14 @@ def _steps(
         slope = loss.slope(lazy_dot(rows, i, scale, u, drift, g), rows.y[i])
         change = slopes[i] - slope
         slopes[i] = slope
-        # u makes up for the change in G, so w stays put.
-        add_to_both(rows, i, u, -change * (drift / scale), g, change)
-        if total is not None:
-            add(rows, i, total, weights[k] * change)
-
+        if not unbiased:  # u makes up for the change in G, so w stays put
+            add_to_both(rows, i, u, -change * (drift / scale), g, change)
         scale = rescued(shrink * scale, u, rows.features)
         drift = shrink * drift + steps[0] * (1.0 / seen)
+        if unbiased:  # u makes up for it after the step along G, and takes the row's own step
+            add_to_both(rows, i, u, change * ((steps[0] - drift) / scale), g, change)
+        if total is not None:
+            add(rows, i, total, weights[k] * change)
     factors[SCALE], factors[DRIFT] = scale, drift
     return seen
 

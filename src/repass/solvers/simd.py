@@ -99,19 +99,6 @@ def zero(_: Any, pointer: Any) -> Any:
 
 
 @intrinsic
-def is_lone_zero(_: Any, value: Any) -> Any:
-    """Whether this is a single lane of 0. Many are too seldom all 0 to be worth the test."""
-
-    def emit(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> ir.Value:
-        if not isinstance(value, Vector) or value.width > 1:
-            return cgutils.false_bit
-        lane = builder.extract_element(arguments[0], INT32(0))
-        return builder.fcmp_ordered("==", lane, lane.type(0))
-
-    return types.boolean(value), emit
-
-
-@intrinsic
 def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start fetching array[index] into the cache. An index out of range is harmless."""
 

@@ -8,10 +8,8 @@ the budget left there is no snapshot, only steps.
 import numpy as np
 from numpy.typing import NDArray
 
-from repass.solvers import lanes
 from repass.solvers.compiling import kernel
 from repass.solvers.facts import Facts
-from repass.solvers.folds import foldable
 from repass.solvers.lanes import Lanes
 from repass.solvers.lazy import DRIFT, SCALE, initial_factors, lazy_dot, lazy_weights, rescued
 from repass.solvers.losses import Loss
@@ -38,7 +36,7 @@ class SVRG(Solver):
 
     def start(self) -> None:
         self.factors = initial_factors(self.models)
-        self.u = foldable(self.zeros(self.rows.features), self.rows)
+        self.u = self.zeros(self.rows.features)
         self.mu = self.zeros(self.rows.features)
         self.slopes: Lanes | None = None  # until the first snapshot
         self.steps_taken, self.stage_end = 0, self.rows.size * self.warm_up
@@ -79,13 +77,12 @@ class SVRG(Solver):
             self.advance(piece)
 
     def _snapshot(self) -> None:
-        w = lanes.from_array(lazy_weights(self.factors, self.u, self.mu))
-        self.u = foldable(w, self.rows)
+        self.u[:] = lazy_weights(self.factors, self.u, self.mu)
         self.factors = initial_factors(self.models)
         self.mu = self.zeros(self.rows.features)
         if self.slopes is None:
             self.slopes = self.zeros(self.rows.size)
-        _full_gradient(self.rows, self.loss, w, self.slopes, self.mu)
+        _full_gradient(self.rows, self.loss, self.u, self.slopes, self.mu)
 
 
 @kernel
