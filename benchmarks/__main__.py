@@ -5,17 +5,7 @@ import warnings
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-PARTS = [
-    "training",
-    "averaging",
-    "ladder",
-    "fit",
-    "objective",
-    "tuning",
-    "tables",
-    "advice",
-    "worth",
-]
+PARTS = ["training", "averaging", "ladder", "objective", "advice", "worth"]
 
 parser = argparse.ArgumentParser(prog="benchmarks/run", description="Measure repass.")
 parser.add_argument("part", choices=PARTS)
