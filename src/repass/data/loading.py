@@ -11,6 +11,5 @@ def load_dataset(name: str, source: Source) -> Dataset:
     """Download what is missing, then verify, read, pool and prepare the files."""
     for file in source.files:
         if file.is_url:
-            checksums = file.model_dump(exclude={"source"})
-            download(file.source, location(file), source.advice, **checksums)
+            download(file.source, location(file), source.advice, **file.checksums)
     return read_dataset(name, source)
