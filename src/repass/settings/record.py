@@ -16,7 +16,7 @@ def record(settings: Settings) -> list[tuple[str, str, str]]:
     plain = settings.model_dump(exclude={"out", "datasets", "extra_datasets", "extra_solvers"})
     learners = settings.learners.items()
     for name, own in learners:
-        plain["extra_learners"][name]["estimator"] = Path(own.estimator).name
+        plain["extra_learners"][name] = own.model_dump() | {"estimator": Path(own.estimator).name}
     if not settings.synthetic:
         del plain["theorems"]
     plain["variants"] = {name: plain["variants"][name] for name in settings.robustness.variants}
