@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 from prose import markdown
-from repass.analysis.example import summarise_example, with_means
-from repass.experiments.example import measure_example, measure_orders
 from simulated_summaries import item_named, settings_with, simulate
 
+from repass.analysis.means import summarise_example, with_means
+from repass.experiments.epochs import measure_example, measure_orders
 from repass.plans.wang2016 import Figure6
 from repass.report.catalogue import items_for
 from repass.report.results import Results

@@ -26,7 +26,7 @@ def best_settings(
 
     The sweeps choose the settings. Every error comes from `try_out`, which runs them on new splits.
     """
-    rows = [
+    rows: list[dict] = [
         {"dataset": dataset, "budget": budget} | _chosen(cells)
         for budget, cells in candidates(sweeps).items()
         if cells["fresh"].any()

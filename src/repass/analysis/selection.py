@@ -49,6 +49,9 @@ class Panel:
     def fresh(self, repeats: slice) -> NDArray:
         return self.best(repeats, self.c == 1)
 
+    def gain(self, repeats: slice, among: NDArray | bool = True) -> NDArray:
+        return self.fresh(repeats) - self.best(repeats, among)
+
     def cells(self) -> Iterator[dict]:
         """Each c that fits, at its best. Its `errors` are every repeat's, by who chose."""
         lambdas, steps, best = self.sweep.lambdas, self.sweep.steps, self.means().argmin(axis=1)

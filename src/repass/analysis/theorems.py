@@ -24,7 +24,7 @@ def summarise_theorem(curves: list[Curve], control: bool = False) -> pd.DataFram
             first = curve.window.argmax()
             bound[curve.window] = curve.bound[curve.window] * q99[first] / curve.bound[first]
         quantity = "control" if control else curve.quantity
-        columns = {"quantity": quantity, "case": curve.case, "x": curve.x}
+        columns: dict = {"quantity": quantity, "case": curve.case, "x": curve.x}
         columns |= {"median": median, "q90": q90, "q99": q99}
         columns |= {"bound": bound, "reference": curve.reference, "repeats": len(curve.runs)}
         frames.append(pd.DataFrame(columns))

@@ -9,15 +9,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from repass.analysis.intervals import (
-    FOLDS,
-    CrossFitted,
-    Interval,
-    bootstrap,
-    cross_fit,
-    halves,
-    mean,
-)
+from repass.analysis.intervals import FOLDS, CrossFitted, Interval, bootstrap, cross_fit, halves
 from repass.analysis.reaching import work_ratio
 from repass.analysis.selection import Panel, fresh_budgets, fresh_panels, least
 from repass.claims.claim import Claim, Trial
@@ -98,7 +90,7 @@ class W3(OnSweep):
         panels = [p for s in SAMPLINGS for p in fresh_panels(trial.measured.get(SDCA.name), s)]
         if len(both := [p for p in panels if p.budget == self.budget and _comparable(p)]) == 2:
             a, b = both
-            yield cross_fit(lambda half: 100 * (_gains(a, half) + _gains(b, half)) / 2, a.repeats)
+            yield cross_fit(lambda half: 100 * (a.gain(half) + b.gain(half)) / 2, a.repeats)
 
     def conclude(self, found: list[tuple[str, CrossFitted]]) -> Iterator[tuple[str, Row]]:
         for (leader, a), (other, b) in product(found, found):
@@ -241,7 +233,7 @@ class W8(OnSweep):
         budgets, middle = np.sort(sweep.budgets), fresh_budgets(sweep)[-2]
         panels = [Panel(sweep, sampling, budget) for budget in budgets]
         fresh, column = list(sweep.c).index(1), list(budgets).index(middle)
-        if not (panels[column].has(sweep.c == 1) and panels[column].has(sweep.c < 1)):
+        if not _comparable(panels[column]):
             return
 
         def ratio(curve: NDArray, baseline: NDArray) -> NDArray:
@@ -249,7 +241,7 @@ class W8(OnSweep):
 
         def fold(choosing: slice, measuring: slice) -> Interval:
             errors = np.stack([panel.tuned(choosing) for panel in panels], axis=-1)
-            means = mean(errors[choosing])  # c, budget
+            means = errors[choosing].mean(axis=0)  # c, budget
             ratios = np.nan_to_num(ratio(means, means[fresh]), nan=1)
             best = int(least(np.where(sweep.c < 1, ratios, np.inf), sweep.c))
             pair = errors[measuring][:, [best, fresh]]
@@ -285,20 +277,16 @@ def _comparable(panel: Panel) -> bool:
     return panel.has(panel.c == 1) and panel.has(panel.c < 1)
 
 
-def _gains(panel: Panel, half: slice, among: NDArray | bool = True) -> NDArray:
-    return panel.fresh(half) - panel.best(half, among)
-
-
 def _gain_interval(panel: Panel, relative: bool) -> Interval:
     """The gain in percentage points, or in per cent of the error at c = 1."""
 
     def interval(among: NDArray | bool) -> Interval:
         fit = partial(cross_fit, repeats=panel.repeats)
-        gain = fit(lambda half: _gains(panel, half, among))
+        gain = fit(lambda half: panel.gain(half, among))
         fresh = fit(panel.fresh).estimate
         scale, ratio = (fresh, gain.estimate / fresh) if relative and fresh > 0 else (1, 0)
         # The delta method: the denominator is measured too.
-        residual = fit(lambda half: _gains(panel, half, among) - ratio * panel.fresh(half))
+        residual = fit(lambda half: panel.gain(half, among) - ratio * panel.fresh(half))
         return Interval(*(100 * np.array(gain._replace(stderr=residual.stderr).interval()) / scale))
 
     gain = interval(True)

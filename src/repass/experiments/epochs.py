@@ -86,10 +86,11 @@ def measure_example(plan: Figure6, seed: int) -> Example:
     return Example(np.array(samplings), *certified, primal - norm, norm, dual, alpha)
 
 
-def measure_orders(plan: Figure6, seed: int) -> NDArray:
+def measure_orders(plan: Figure6, seed: int) -> tuple[NDArray, NDArray]:
     """P and D of many runs of the example with `permutation`, each as (repeat × step)."""
     runs = (_example_run(plan, seed, "permutation", "orders", k) for k in range(plan.orders))
-    return np.moveaxis([[(now.primal()[0], now.dual()[0]) for now in run] for run in runs], -1, 0)
+    values = np.array([[(now.primal()[0], now.dual()[0]) for now in run] for run in runs])
+    return values[..., 0], values[..., 1]
 
 
 def _example_run(plan: Figure6, seed: int, sampling: str, *stream: str | int) -> Iterator[SDCA]:

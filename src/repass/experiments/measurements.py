@@ -153,5 +153,6 @@ PER_REPEAT = [
 def joined(blocks: Sequence[Measured], repeats: int | None = None) -> Measured:
     """Blocks of repeats as one, cut to the first `repeats`."""
     fields = [field for field in blocks[0]._fields if field in PER_REPEAT]
-    whole = {name: np.concatenate([getattr(block, name) for block in blocks]) for name in fields}
-    return blocks[0]._replace(**{name: values[:repeats] for name, values in whole.items()})
+    parts = {name: [getattr(block, name) for block in blocks] for name in fields}
+    whole: dict = {name: np.concatenate(own)[:repeats] for name, own in parts.items()}
+    return blocks[0]._replace(**whole)

@@ -24,6 +24,7 @@ from repass.solvers.schedules import Logarithmic, Power, StronglyConvex
 from repass.solvers.scoring import mean_loss
 
 ABSOLUTE, SQUARED = PowerDistance(1.0), PowerDistance(2.0)
+BY_SCHEDULE = 2, 0, 1  # puts that axis before the repeat and the checkpoint
 
 
 def theorem3(plan: Theorem3, seed: int, repeats: list[int]) -> Iterator[Curve]:
@@ -37,7 +38,7 @@ def theorem3(plan: Theorem3, seed: int, repeats: list[int]) -> Iterator[Curve]:
         sgd = MirrorDescent(dense_rows(x, y), ABSOLUTE, order, schedules)
         peaks.append([now.peak_square_norm() for now in stopped_at(sgd, t)])
     bound, optimum = np.log(t / DELTA), np.square(plan.optimum).sum()
-    for schedule, runs in zip(schedules, np.moveaxis(peaks, -1, 0), strict=True):
+    for schedule, runs in zip(schedules, np.transpose(peaks, BY_SCHEDULE), strict=True):
         fit = t >= plan.fit_from, _covered(schedule, plan)
         yield Curve("largest square norm", _name(schedule), t, runs, bound, *fit, optimum)
 
@@ -52,7 +53,9 @@ def theorem4(plan: Theorem4, seed: int, repeats: list[int]) -> Iterator[Curve]:
         for order in _orders(len(y), seed, "theorem4", repeats):
             sgd = MirrorDescent(rows, ABSOLUTE, order, schedules, p=p, average="step")
             errors.append([mean_loss(rows, ABSOLUTE, now.weights()) for now in stopped_at(sgd, t)])
-        for schedule, runs in zip(schedules, np.moveaxis(errors, -1, 0) - least, strict=True):
+        for schedule, runs in zip(
+            schedules, np.transpose(errors, BY_SCHEDULE) - least, strict=True
+        ):
             bound = np.log(2 * t / DELTA) ** 1.5 / _step_sums(schedule, t)
             fit = t >= plan.fit_from, _covered(schedule, plan)
             yield Curve("excess objective", f"p = {p:g}, {_name(schedule)}", t, runs, bound, *fit)
