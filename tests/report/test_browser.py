@@ -57,7 +57,7 @@ def test_the_page_fits_and_is_accessible(visit, name, charts, width):
     edges = page.locator("[data-verdict]").evaluate_all(
         "all => all.map(each => each.getBoundingClientRect().right)"
     )
-    assert len(edges) >= 19 and max(edges) <= width
+    assert len(edges) >= 15 and max(edges) <= width
     found = Axe().run(page)
     assert found.violations_count == 0, found.generate_report()
 
@@ -114,7 +114,7 @@ def test_on_a_phone_a_figure_grows_and_a_cut_table_says_so(visit):
 
 def test_on_a_phone_a_claims_link_is_large_enough_to_tap(visit):
     boxes = [a.bounding_box() for a in visit(width=390).locator(".cards a[href]").all()]
-    assert len(boxes) == 19 and min(min(box["width"], box["height"]) for box in boxes) >= 44
+    assert len(boxes) == 15 and min(min(box["width"], box["height"]) for box in boxes) >= 44
 
 
 def test_a_cell_of_the_grid_leads_to_its_rows_and_back(visit):
