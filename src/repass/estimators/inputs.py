@@ -46,7 +46,7 @@ def rows_from_matrix(X: Matrix) -> Rows:
     y = np.zeros(size)
     if sparse.issparse(X):
         return Rows.from_csr(X, y)
-    count = np.count_nonzero(X)
+    count = int(np.count_nonzero(X))
     rows = empty_rows(y, features, count + 1)
     _compress(np.require(X, None, PLAIN), rows)
     return rows._replace(indices=rows.indices[:count], values=rows.values[:count])

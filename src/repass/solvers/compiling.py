@@ -20,7 +20,7 @@ from repass.sources import PACKAGE, dates_as_read, digest, with_imports
 
 # No fast-math, so that no sum is reordered. No reference counts, so kernels cannot allocate.
 OPTIONS = {"error_model": "numpy", "_nrt": False}
-INLINE = {**OPTIONS, "forceinline": True}
+INLINE: dict[str, Any] = {**OPTIONS, "forceinline": True}
 
 
 class _Cache(FunctionCache):
