@@ -44,4 +44,5 @@ def measure_learner(repeat: Repeat, name: str, plan: LearnerPlan) -> Reuses:
         [json.dumps({key: at[key] for key in plan.grid}) for at in trainer.settings]
     )
     unknown = np.full(len(settings), np.nan)
-    return {(name, "own"): Reused(*cells.T, unknown, unknown, scores[None], settings)}
+    own = Reused(repeat.rows, repeat.passes, unknown, unknown, scores[None], settings)
+    return {(name, "own"): own}
