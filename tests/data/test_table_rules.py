@@ -116,7 +116,9 @@ def test_what_a_standard_writer_saved_comes_back(
     assert read.astype(object).where(read.notna(), None).values.tolist() == cells.values.tolist()
 
 
-@pytest.mark.parametrize("cell", ["1 High St\nLeeds,Yorkshire,UK", "a\n2,no,b\n3,yes,c\n4,no,d"])
+@pytest.mark.parametrize(
+    "cell", ["1 High St\nLeeds,Yorkshire,UK", "a\n2,no,b\n3,yes,c\n4,no,d", "a;b\nc;d\ne;f\ng;h"]
+)
 def test_a_valid_file_is_never_mended(saved, cell):
     X, y = repass.read_table(saved({"n": ROWS, "y": LABELS, "at": [cell] * 40}), target="y")
     assert (X["at"].tolist(), y.tolist()) == ([cell] * 40, LABELS)
@@ -164,6 +166,31 @@ def test_rows_that_are_not_data_are_skipped(saved, workbook, layout, target):
     for path in (saved(rows), workbook({"data": rows})):
         read = repass.read_table(path, target=target)
         assert (read[0].assign(y=read[1]) if target else read).values.tolist() == SALES
+
+
+def test_a_german_export_with_subtotals_is_read_without_a_question(saved):
+    def row(name, units, price, day="", label=""):
+        return [
+            day,
+            name,
+            f"{units:,}".replace(",", "."),
+            f"{price:.2f} €".replace(".", ","),
+            label,
+        ]
+
+    rows = [row("Nord", 250 * (k % 7), k / 4, f"{k % 12 + 1:02}.03.2024", LABELS[k]) for k in ROWS]
+    sums = [sum(250 * (k % 7) for k in part) for part in (ROWS[:20], ROWS[20:], ROWS)]
+    totals = [row("Nord Ergebnis", sums[0], 0), row("Nord Ergebnis", sums[1], 0)]
+    body = [*rows[:20], totals[0], *rows[20:], totals[1], row("Gesamtergebnis", sums[2], 0)]
+    path = saved([["", "Ort", "Stück", "Preis", "y"], *body], delimiter=";")
+    X, y = repass.read_table(path, target="y")
+    assert (y.tolist(), as_read(X, "Stück")) == (LABELS, [250 * (k % 7) for k in ROWS])
+    assert repass.column_kinds(X, y)["Unnamed: 0"].name == "dates"
+
+
+def test_a_first_row_that_is_narrower_than_the_numbers_below_is_no_title(saved):
+    with pytest.raises(InputError, match=r"line 2 .*3 cells, but the header has 2"):
+        repass.read_table(saved([["a", "b"], [1, 2, 3], [4, 5, 6], [7, 8, 9]]))
 
 
 def test_a_category_that_is_called_total_is_data(saved):
@@ -244,6 +271,17 @@ def test_a_table_past_the_limit_is_refused(tmp_path, workbook, monkeypatch):
 def test_durations_and_signed_prices_are_numbers(texts, numbers):
     assert kind(texts * 9) == "numbers"
     assert as_read(pd.DataFrame({"it": texts}), "it") == numbers
+
+
+def test_durations_as_targets_are_seconds_though_they_could_be_times_of_day():
+    assert tidy_labels(pd.Series([f"3:{k:02}:00" for k in ROWS])).tolist() == [
+        3 * 3600 + 60 * k for k in ROWS
+    ]
+
+
+def test_distinct_incomes_that_decide_the_target_are_numbers(rng):
+    X = pd.DataFrame({"income": pd.unique(rng.lognormal(11, 0.6, 300).astype(int))})
+    assert repass.column_kinds(X, X["income"] > 60_000)["income"].name == "numbers"
 
 
 def test_padded_codes_stay_apart_wherever_they_come(saved):
@@ -368,6 +406,8 @@ QUESTIONS = {
     "45123": [*DAYS[:37], 45123, 45124, 45125],
     "2024-03-02": [day if k % 2 else f"{day}T09:00Z" for k, day in enumerate(DAYS)],
     "500 g": [f"{k} kg" if k % 4 else "500 g" for k in ROWS],
+    "19+": [k // 2 if k < 38 else "19+" for k in ROWS],
+    "10h20m30s": [f"{10 + k}h20m{30 + k % 9}s" for k in ROWS],
     "inf": [*np.sqrt(ROWS[1:]), np.inf],
     "110/70": [f"{110 + k}/{70 + k % 9}" for k in ROWS],
     "01/02/2024": [f"01/{k % 11 + 2:02}/2024" for k in ROWS],
@@ -391,7 +431,7 @@ def cures(message):
 def test_each_refusal_names_the_cell_and_cures_that_work_as_shown(saved, cell, name):
     table = {name: QUESTIONS[cell], "other": [*"abcd"] * 10, "y": sorted(LABELS)}
     source = {"files": [str(saved(table, delimiter=";"))], "target": "y"}
-    with pytest.raises(InputError, match=f"'{cell}' in row") as refusal:
+    with pytest.raises(InputError, match=re.escape(f"'{cell}' in row")) as refusal:
         repass.load_dataset("t", Source(**source))
     for options in cures(str(refusal.value)):
         width = repass.load_dataset("t", Source(**source, **options)).features
@@ -458,7 +498,9 @@ def test_two_stray_quotes_that_take_in_many_rows_are_a_question(tmp_path):
     (path := tmp_path / "t.csv").write_text(
         body.getvalue().replace("north", '"north', 1).replace("south", 'south"', 1), newline=""
     )
-    with pytest.raises(InputError, match=r"quote before 'north,3.* takes 20 rows") as refusal:
+    with pytest.raises(
+        InputError, match=r"'region', 'north,3.* in row 1 takes whole rows"
+    ) as refusal:
         repass.read_table(path)
     assert len(repass.read_table(path, **cures(str(refusal.value))[0])) == 20
 

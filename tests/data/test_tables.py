@@ -73,7 +73,6 @@ SAVED = {
     "empty rows": CLEAN.replace("\nC000007", "\n\n,,,,,,,\nC000007") + ",,,,,,,\n\n",
     "repeated header": CLEAN.replace("\nC000007", f"\n{HEADER}\nC000007"),
     "totals and notes": CLEAN + "Total,900,1e6,,,,,\n\nSource: our books\n",
-    "one stray quote": TABS.replace("C000007", '"C000007'),
     "a cell on two lines": CLEAN.replace("C000007", '"C,\n""7"""'),
 }
 
@@ -162,6 +161,7 @@ REFUSED = {
     "no column can be learnt": TABLE[["id", "status"]].to_csv(index=False),
     "line 63 .*9 cells, but the header has 8": "Title\n" + CLEAN + "a,b,c,d,e,f,g,h,i\n",
     "line 62 .*quote": CLEAN + '"a,b\nc,d\n',
+    "line 9 is not a row": TABS.replace("C000007", '"C000007'),
     "not text in UTF-8": gzip.compress(CLEAN.encode()),
     "no row": HEADER,
     "empty": "",

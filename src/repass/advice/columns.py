@@ -14,9 +14,9 @@ from sklearn.preprocessing import StandardScaler
 
 from repass.advice.models import Clipper
 from repass.advice.recipe import Call
-from repass.data.columns import Kind
+from repass.data.columns import Kind, stated_kind
 from repass.data.encoder import TableEncoder
-from repass.data.kinds import column_kinds, stated_kind
+from repass.data.kinds import column_kinds
 from repass.data.scaling import RangeScaler
 from repass.data.wild import LEAST_BULK, bulk_limits
 from repass.errors import InputError

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from math import nan
+from math import isfinite, nan
 from typing import Any
 
 import pandas as pd
@@ -22,14 +22,14 @@ CURRENCY = (
 )
 MULTIPLES = {"k": 1e3, "m": 1e6, "b": 1e9, "bn": 1e9}  # of a currency: $3M
 NUMBER = re.compile(
-    rf"(?P<prefix>[-+(]? ?(?P<currency>{CURRENCY})? ?[-+(]?)(?=[.,]?\d)"
+    rf"(?P<prefix>[-+(]? ?(?P<currency>{CURRENCY})? ?[-+(]?)(?=[.,]?\d)"  # -$ or $(
     r"(?P<whole>[1-9]\d{0,2}(?P<group>[ .,'’])(?:\d\d,)*\d{3}(?:(?P=group)\d{3})*|\d*)"  # 1,250
     r"(?:(?!(?P=group))(?P<mark>[.,])(?P<fraction>\d*)-?)?(?P<power>e[-+]?\d+)?"  # .5e3, or ,-
     r" ?(?P<unit>(?:[%$€£¥°/]|[^\W\d_])[^\d()]{0,15}[23]?)?(?P<close>[-)]?)"  # m2; 5- is negative
 )
 ACCOUNTING_ZERO = re.compile(rf"^({CURRENCY}) ?-$")
 TWO_READINGS = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}(?![\d.,]|e[-+\d])")  # as 1.250 has
-DURATION = re.compile(r"(-?)(?:(\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
+DURATION = re.compile(r"-?(\d{1,4} days?,? )?\d{1,6}:[0-5]\d(?P<seconds>:[0-5]\d(\.\d+)?)?")
 
 THREE_PARTS = re.compile(r"(?:[a-z]{3,9},? )?(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d\d|\d{4})\b")
 CLOCK = re.compile(r"([01]?\d|2[0-3]):[0-5]\d")
@@ -57,9 +57,8 @@ def folded(cell: Any) -> str:
 def read_number(text: str, decimal: str | None) -> tuple[float, str]:
     """The number, or NaN, and its unit. Only a text with two readings needs the decimal mark."""
     if span := DURATION.fullmatch(text):
-        days, hours, minutes, seconds = (float(part or 0) for part in span.groups()[1:])
-        total = ((days * 24 + hours) * 60 + minutes) * 60 + seconds
-        return -total if span[1] else total, "h:mm:ss" if span[5] else "h:mm"
+        spelt, unit = (text, "h:mm:ss") if span["seconds"] else (f"{text}:00", "h:mm")
+        return pd.Timedelta(spelt).total_seconds(), unit
     found = NUMBER.fullmatch(ACCOUNTING_ZERO.sub("0", text))
     if not found or ("(" in text) != (")" in text):
         return {"true": 1.0, "false": 0.0}.get(text, nan), ""
@@ -73,6 +72,10 @@ def read_number(text: str, decimal: str | None) -> tuple[float, str]:
         number, unit = number * MULTIPLES[found["unit"]], found["currency"]
     singular = re.sub(r"(?<=\w)s\b", "", unit)  # 1 month, 2 months
     return number / 100 if unit == "%" else number, CURRENCY_CODES.get(unit, singular)
+
+
+def is_number(text: str) -> bool:
+    return isfinite(read_number(text, None)[0])
 
 
 def marks_shown(texts: Iterable[str]) -> set[str]:

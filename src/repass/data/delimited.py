@@ -4,8 +4,10 @@ import csv
 import io
 import math
 import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, zip_longest
+from statistics import multimode
 from typing import Any
 
 import pandas as pd
@@ -14,11 +16,12 @@ import pyarrow.compute as pc
 from charset_normalizer import from_bytes
 from pyarrow.csv import ConvertOptions, ParseOptions, ReadOptions, read_csv
 
-from repass.data.cells import BLANKS, folded, marks_shown
-from repass.data.columns import cure
-from repass.data.kinds import FEW
-from repass.data.layout import TOP, column_names, data_rows, header_place, names_target
+from repass.data.cells import BLANKS, TWO_READINGS, folded, marks_shown
+from repass.data.columns import Column
+from repass.data.kinds import FEW, are_like_postcodes
+from repass.data.layout import TOP, column_names, data_rows, header_place
 
+SEPARATORS = "\t;,|"  # the first wins a tie, as in a file of 1,5;2,5
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 NULLS, NULL = pa.array({*BLANKS, *map(str.upper, BLANKS), "NaN"}), pa.scalar(None, pa.string())
 TYPES = [pa.int64(), pa.float64(), pa.bool_(), pa.timestamp("us"), pa.timestamp("us", "UTC")]
@@ -31,20 +34,20 @@ def delimited_frame(data: bytes, target: str | None, decimal: Any, as_text: set)
     csv.field_size_limit(2**31 - 1)
     text = _decoded(data)
     top = [line[0] for line in islice(re.finditer(r"(?!\Z)[^\r\n]*(\r\n?|\n|\Z)", text), TOP)]
-    start = "".join(top)
-    fits = [_fit(top, each, target) for each in "\t;,|" if each in start or each == ","]
-    _, separator, above, (header, *sample) = max(fits, key=lambda fit: fit[0])
-    texts = _cells(text[len("".join(top[:above])) :], header, top[:above], separator, as_text)
-    if len(rows := data_rows(texts, header, target)) < len(texts):
-        texts = texts.take(rows)
-    sample = [*filter(None, sample)][: 1 + SAMPLE_CELLS // len(header)]
-    decimal, columns = decimal or _decimal_mark(sample, separator), {}
-    quoted = set(re.findall(r'"(\d{3,})"', start))
+    separator = _separator(top)
+    reader = csv.reader(top, delimiter=separator, skipinitialspace=True)
+    sample, last_lines = zip(*[(row, reader.line_num) for row in reader], strict=True)
+    place = header_place(sample, target)
+    header, above = sample[place], top[: last_lines[place]]
+    decimal = decimal or _decimal_mark(sample[place + 1 :], separator)
+    texts = _cells(text.removeprefix("".join(above)), header, above, separator, as_text)
+    rows = data_rows(texts, header, target, decimal)
+    texts = texts.take(rows) if len(rows) < len(texts) else texts
+    quoted, columns = set(re.findall(r'"(\d{3,})"', "".join(top))), {}
     for place, name in column_names(texts, header, target).items():
-        first = texts[place][:FEW].drop_null().to_pylist() if quoted and name != target else []
-        like_postcodes = quoted.issuperset(first) and len({*map(len, first)}) == 1
-        stays_text = like_postcodes or folded(name) in as_text
-        columns[name] = texts[place] if stays_text else _typed(texts[place], decimal)
+        column = texts[place]
+        stays_text = folded(name) in as_text or (name != target and _is_quoted_code(column, quoted))
+        columns[name] = column if stays_text else _typed(column, decimal)
     frame = pa.table(columns).to_pandas(use_threads=False)
     frame.attrs["decimal"] = decimal
     return frame
@@ -61,15 +64,15 @@ def _decoded(data: bytes) -> str:
     return text.replace("\n\ufeff", "\n").removeprefix("\ufeff")  # `cat` leaves them on any line
 
 
-def _fit(top: list[str], separator: str, target: str | None) -> tuple[tuple, str, int, list]:
-    """Its merit, the separator, the header's last line, and the rows from the header on."""
-    reader = csv.reader(top, delimiter=separator, skipinitialspace=True)
-    rows, lines = zip(*[(row, reader.line_num) for row in reader], strict=True)
-    header = rows[place := header_place(rows, target)]
-    # A separator should set the target apart, and split most rows as it splits the header.
-    even = sum(len(row) == len(header) for row in rows[place:]) / max(sum(map(bool, rows)), 1)
-    merit = names_target(header, target), len(header) > 1 and even > 0.5, even, len(header)
-    return merit, separator, lines[place], [*rows[place:]]
+def _separator(top: list[str]) -> str:
+    """The one that leaves the fewest rows of an unusual width. A single column counts as CSV."""
+    unusual = {}
+    for separator in (each for each in SEPARATORS if each in "".join(top)):
+        widths = [len(row) for row in csv.reader(top, delimiter=separator) if row]
+        widths = widths[:-1] or widths  # the last row may be cut off
+        if (usual := max(multimode(widths))) > 1:
+            unusual[separator] = len(widths) - widths.count(usual)
+    return min(unusual, key=unusual.__getitem__, default=",")
 
 
 def _cells(body: str, header: list, above: list[str], separator: str, as_text: set) -> pa.Table:
@@ -88,62 +91,76 @@ def _cells(body: str, header: list, above: list[str], separator: str, as_text: s
     rows = _rows(body, len(header), len(above), delimiter=separator, skipinitialspace=spaced)
     columns = [*zip(*rows, strict=True)] or [()] * len(header)
     for name, cells in zip(header, columns, strict=True):
-        first, *lines = max(filter(None, cells), key=len, default="").split("\n")
-        like_rows = all(line.count(separator) == len(header) - 1 > 0 for line in lines[:-1])
-        if len(lines) >= FEW and like_rows and folded(name) not in as_text:
-            cause = f"the quote before {first[:100]!r} takes {len(lines)} rows into one cell"
-            raise ValueError(f"{cause}. Delete it if it is stray. {cure(name, 'words')}")
+        longest = max(filter(None, cells), key=len, default="")
+        widths = [line.count(separator) + 1 for line in longest.split("\n")[1:-1]]
+        like_rows = len(widths) >= FEW and min(widths) == max(widths) == len(header) > 1
+        if like_rows and folded(name) not in as_text:
+            cause = "takes whole rows into one cell. Delete its quotes if they are stray"
+            raise Column(pd.Series(cells, name=name)).error(folded(longest), cause, "words")
     return pa.table(columns, schema=schema)
 
 
-def _rows(body: str, width: int, above: int, **dialect: Any) -> list[list]:
-    """Of one width. Quotes count as text only in a file that is no valid CSV."""
-    fault = ""
-    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
-        reader = csv.reader(io.StringIO(body, newline=""), quoting=quoting, strict=True, **dialect)
-        rows, done = [], 0
-        try:
-            for row in reader:
-                if any(map(str.strip, row[width:])) or (fault and 1 < len(row) < width):
-                    raise csv.Error(f"{len(row)} cells, but the header has {width}")
-                row = [] if len(row) == 1 < width and row[0].isspace() else row
-                rows.append([cell or None for cell in row[:width]] + [None] * (width - len(row)))
-                done = reader.line_num
-            return rows
-        except csv.Error as error:
-            fault = fault or f"line {above + done + 1} is not a row ({error})"
-    advice = 'Name every column, and put a cell with a separator or a quote in quotes: "5"" x, y"'
-    raise ValueError(f"{fault}. {advice}")
+def _rows(body: str, width: int, lines_above: int, **dialect: Any) -> Iterator[list]:
+    """Of one width. What is no valid CSV is refused by its line."""
+    reader, line = csv.reader(io.StringIO(body, newline=""), strict=True, **dialect), 1
+    try:
+        for row in reader:
+            if any(map(str.strip, row[width:])):
+                raise csv.Error(f"{len(row)} cells, but the header has {width}")
+            row = [] if len(row) == 1 < width and row[0].isspace() else row
+            yield [cell or None for cell in row[:width]] + [None] * (width - len(row))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cure = 'Name every column, and put a cell with a separator or a quote in quotes: "5"" x, y"'
+        raise ValueError(f"line {lines_above + line} is not a row ({error}). {cure}") from None
 
 
-def _decimal_mark(rows: list[list[str]], separator: str) -> str | None:
-    """The one mark that the numbers show, or else the separator's. "either" is a doubt."""
-    marks = marks_shown(cell for row in rows for cell in row if not cell.isalnum())
-    for column in zip(*rows, strict=False) if separator != "," else []:
-        # No format of decimals writes both 950 and 1.250, whatever the other columns hold.
-        if any(re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", cell) for cell in column):
-            marks -= {"." for cell in column if cell.isdecimal() and cell != "0"}
-    if separator == "," and marks == {","}:
-        return "either"
-    return marks.pop() if len(marks) == 1 else {",": ".", ";": "either"}.get(separator)
+def _decimal_mark(rows: Sequence[list[str]], separator: str) -> str:
+    """The one mark that the numbers show, or "either". Commas between cells show the point."""
+    cells = islice((cell for row in rows for cell in row if not cell.isalnum()), SAMPLE_CELLS)
+    if separator == ",":
+        return "either" if "," in marks_shown(cell for cell in cells if "," in cell) else "."
+    marks = marks_shown(cells)
+    if "." in marks and any(map(_has_points_for_thousands, zip_longest(*rows, fillvalue=""))):
+        marks.remove(".")
+    return marks.pop() if len(marks) == 1 else "either"
 
 
-def _typed(texts: pa.ChunkedArray, decimal: str | None) -> pa.ChunkedArray:
-    """Plain numbers, truths or ISO times, if every cell is one or a gap."""
-    spelt = pc.replace_substring(texts, ",", ".") if decimal == "," else texts
-    if (typed := _cast(spelt)) is None and pc.any(gaps := pc.is_in(texts, NULLS)).as_py():
+def _has_points_for_thousands(cells: tuple[str, ...]) -> bool:
+    """No format of decimals writes both 950 and 1.250."""
+    whole = any(cell.isdecimal() and cell != "0" for cell in cells)
+    return whole and any(cell.endswith("0") and TWO_READINGS.fullmatch(cell) for cell in cells)
+
+
+def _is_quoted_code(texts: pa.ChunkedArray, quoted: set[str]) -> bool:
+    was_quoted = bool(quoted) and quoted.issuperset(texts[:FEW].drop_null().to_pylist())
+    return was_quoted and are_like_postcodes(texts.unique().drop_null().to_pylist(), len(texts))
+
+
+def _typed(texts: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
+    """Plain numbers, truths or ISO times, if every cell is one or a gap. Doubts stay text."""
+    spelt = _marks_swapped(texts) if decimal == "," else texts
+    typed = _cast(spelt)
+    if typed is None and pc.any(gaps := pc.is_in(texts, NULLS)).as_py():
         typed = _cast(pc.if_else(gaps, NULL, spelt))
     if typed is None or pc.any(pc.and_(pc.less(BEFORE, texts), pc.less(texts, AFTER))).as_py():
         return texts
-    if decimal != "." and typed.type == pa.float64():  # the points may all mark thousands
-        dotted = pc.filter(texts, pc.match_substring(texts, "."))
-        doubtful = pc.match_substring_regex(dotted, r"^[-+]?[1-9]\d{0,2}\.\d{3}$")
-        return texts if pc.all(doubtful).as_py() else typed
+    if decimal == "either" and typed.type == pa.float64():
+        dotted = texts.filter(pc.match_substring(texts, "."))
+        if len(dotted) and all(TWO_READINGS.match(cell.as_py()) for cell in dotted):
+            return texts
     return typed
 
 
+def _marks_swapped(texts: pa.ChunkedArray) -> pa.Array:
+    """1,5 becomes 1.5, and 1.250 becomes 1,250, which stays text. By the buffer, for speed."""
+    valid, offsets, data = (array := texts.combine_chunks()).buffers()
+    swapped = pa.py_buffer(bytes(data or b"").translate(bytes.maketrans(b",.", b".,")))
+    return pa.StringArray.from_buffers(len(array), offsets, swapped, valid, offset=array.offset)
+
+
 def _cast(texts: pa.ChunkedArray) -> pa.ChunkedArray | None:
-    for kind in TYPES:
+    for kind in TYPES[1:] if "." in str(texts[0]) else TYPES:  # a point rules out integers
         with suppress(pa.ArrowInvalid):
             texts[:FEW].cast(kind)  # since a long column is slow to fail
             return texts.cast(kind)

@@ -1,20 +1,20 @@
 """The scikit-learn transformer from a table to features."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_matrix
+from scipy import sparse
 from sklearn import get_config
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from repass.data.columns import Column, Kind, as_frame, named, stated_kind
-from repass.data.features import FEATURES, Dates, Entries
+from repass.data.features import FEATURES
 from repass.data.kinds import column_kinds
+from repass.data.old_pickles import format3_columns
 from repass.errors import InputError
 
 NARROW = 500  # features, which stay dense however many are zero
@@ -43,7 +43,6 @@ class TableEncoder(TransformerMixin, BaseEstimator):
         listed = {name: kind for kind in FEATURES for name in getattr(self, kind)}
         only = dict.fromkeys(frame, "drop") | listed if listed else {}
         self.kinds_ = column_kinds(frame, y, only | dict(self.kinds or {}))
-        self._decimal = frame.attrs.get("decimal")
         self._features, self.treatments_, self.cautions_ = {}, [], []
         for name, kind in self.kinds_.items():
             if kind.name == "drop":
@@ -65,10 +64,12 @@ class TableEncoder(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Any) -> Any:
         check_is_fitted(self)
-        frame, width = self._frame(X, reset=False), len(self.feature_columns_)
-        rows, places, values = map(np.concatenate, zip(*self._entries(frame), strict=True))
-        matrix = coo_matrix((values, (rows, places)), (len(frame), width))
-        return matrix.toarray() if self._is_dense(width) else matrix.tocsr()
+        frame, blocks = self._frame(X, reset=False), []
+        for name, features in self._features.items():
+            blocks += features.of(_later_column(frame[named(frame, name)], self.kinds_[name]))
+        if self._is_dense(len(self.feature_columns_)):
+            return np.hstack([each.toarray() if sparse.issparse(each) else each for each in blocks])
+        return sparse.hstack([*map(sparse.coo_matrix, blocks)], "csr")
 
     def _is_dense(self, width: int) -> bool:
         if self.dense is not None:
@@ -91,23 +92,6 @@ class TableEncoder(TransformerMixin, BaseEstimator):
             validate_data(self, frame, reset=False, skip_check_array=True)
         return frame
 
-    def _entries(self, frame: pd.DataFrame) -> Entries:
-        start = 0
-        for name, features in self._features.items():
-            values = frame[named(frame, name)]
-            for rows, places, entries in features.of(
-                Column(values, self._later_kind(name, values))
-            ):
-                yield rows, np.broadcast_to(start + places, len(rows)), entries
-            start += len(features.endings)
-
-    def _later_kind(self, name: Any, values: pd.Series) -> Kind:
-        """As in training, unless this file has another decimal mark, or the kind was stated."""
-        kind, own = self.kinds_[name], stated_kind(values)
-        if own.decimal not in (None, "either", getattr(self, "_decimal", None)) or not kind.decimal:
-            kind = replace(kind, decimal=own.decimal)
-        return replace(kind, order=own.order or kind.order, stated=own.stated or kind.stated)
-
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         endings = [end for features in self._features.values() for end in features.endings]
         return self.feature_columns_.astype(object) + np.array(endings, object)
@@ -118,15 +102,18 @@ class TableEncoder(TransformerMixin, BaseEstimator):
         return tags
 
     def __setstate__(self, state: dict) -> None:
-        """Format 3 kept a column's formats beside its features, and spelt bytes as b'text'."""
+        for name, features, fields in format3_columns(state):
+            state.setdefault("kinds_", {})[name] = Kind(**fields)
+            state.setdefault("_features", {})[name] = features
         super().__setstate__(state)
-        for name, (features, decimal, day_first) in self.__dict__.pop("_columns", {}).items():
-            order = {True: "dmy", False: "mdy", None: None}[day_first]
-            unit = None if isinstance(features, Dates) else getattr(features, "unit", None)
-            self.__dict__.setdefault("kinds_", {})[name] = Kind("", decimal, order, unit)
-            self.__dict__.setdefault("_features", {})[name] = features
-            for text, place in [*getattr(features, "places", {}).items()]:
-                features.places.setdefault(re.sub(r"^b'(?:\?|(.*))'$", r"\1", text), place)
+
+
+def _later_column(values: pd.Series, trained: Kind) -> Column:
+    """It is read as in training, but by what its own file shows or was stated to hold."""
+    own = stated_kind(values, stated_kind(values).stated or trained.stated)
+    decimal = own.decimal if own.decimal in (".", ",") else trained.decimal or own.decimal
+    order = own.order or trained.order
+    return Column(values, replace(own, decimal=decimal, order=order, unit=trained.unit))
 
 
 table_encoder = TableEncoder

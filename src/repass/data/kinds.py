@@ -2,23 +2,26 @@
 
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from repass.data.cells import DATE, DURATION, read_number
-from repass.data.columns import GAP_WORDS, Column, Kind, as_frame, named, stated_kind
+from repass.data.cells import DATE, is_number
+from repass.data.columns import GAP_WORDS, Column, Kind, Reading, as_frame, named, stated_kind
 
 CATEGORIES = 50  # the most features that a column of categories becomes
 FEW = 10  # values, which do no harm as categories whatever they are
-SAMPLE = 100  # distinct texts, which show whether a column is worth reading as numbers or dates
+SAMPLE = 100  # distinct texts, which show what a column is like
+UNIQUE = 0.9  # distinct texts for each row, from which codes are ids
 CHANCE = 1e-3  # that a harmless id is taken to predict the target
-WORD = r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+"  # Chinese and Japanese go by the character
 CODE_NAME = re.compile(r"(?i:(\b|_)(id|zip|(zip|post)?code)\W*$|^id(\b|_))|[a-z](ID|Id|Code)$")
 SERIAL_NAME = re.compile(r"(?i)(\b|_)(key|no|nr|number|uuid)\W*$|^(unnamed: \d+|index|row|#)$")
+MAYBE_ID_NAME = re.compile(r"(?i)[^aou]id$")  # userid, but not paid or fluid
+MEASURED = re.compile(rf"-?\d*\.\d+$|(?!\d+$)(?:{DATE.pattern})")  # a fraction or a date is no id
+TAG = re.compile(r"(?a)[a-z#][\w#/-]*\d[\w/-]*|[a-z]+|(?=.*[a-f])[\da-f-]{8,}")  # C-42, a hash
 LIKE_AN_ID = Kind("drop", reason="it looks like an id")
 
 
@@ -39,151 +42,126 @@ def _decided(values: pd.Series, y: Any, given: Kind | str | None) -> Kind:
     kind = column.kind if column.kind.stated else _kind_of(column)
     if kind == LIKE_AN_ID:
         _question_id(column, y)
-    if kind.name in ("numbers", "flags", "dates"):
-        read = column.read_as(kind.name)  # which settles the formats
-        if column.unread and np.isnan(read).all():
-            raise column.error(
-                column.unread[0], f"and the others are not {kind.name}", "categories"
-            )
-    return replace(kind, decimal=column.decimal, order=column.order, unit=column.unit)
+    if kind.name not in ("numbers", "flags", "dates"):
+        return replace(kind, decimal=column.kind.decimal)
+    reading = column.dates if kind.name == "dates" else column.numbers
+    if reading.unread and not reading.distinct.size:
+        raise column.error(reading.unread[0], f"and the others are not {kind.name}", "categories")
+    return replace(reading.kind, name=kind.name)
 
 
 def _kind_of(column: Column) -> Kind:
-    values = column.values
-    may_nest = values.dtype.kind in "OV" and pd.api.types.infer_dtype(values) != "string"
-    if may_nest and any(map(pd.api.types.is_list_like, values)):
+    values, name = column.values, str(column.values.name)
+    if values.dtype.kind in "OV" and any(map(pd.api.types.is_list_like, values.tolist())):
         return Kind("drop", reason="it holds neither numbers nor text")
-    if _holds_dates(column):
-        return Kind("dates") if len(_distinct(column.seconds)) > 1 else _kind_of_texts(column)
-    if _is_named_as_id(column):
-        return Kind("drop", reason="it is named as an id")
-    if not holds_numbers(column):
+    has_id_name = CODE_NAME.search(name) or SERIAL_NAME.search(name)
+    if has_id_name and not any(map(MEASURED.match, column.texts[:SAMPLE])):
+        if _mostly_distinct(values.nunique(), values.count()):
+            return Kind("drop", reason="it is named as an id")
+        if CODE_NAME.search(name):
+            return _kind_of_texts(column)
+    reading = reading_of(column)
+    if reading is None or (distinct := reading.distinct).size < 2:
         return _kind_of_texts(column)
-    distinct = _distinct(column.numbers)
-    whole = (distinct == distinct.round()).all()
-    if distinct.size < 2 or (whole and CODE_NAME.search(str(values.name))):
-        return _kind_of_texts(column)
-    if whole and _are_like_ids(distinct, values):
+    if reading.kind.name == "dates":
+        return reading.kind
+    if _look_like_ids(distinct, values.count(), name):
         return LIKE_AN_ID
     return Kind("flags" if distinct.size == 2 and {*distinct} == {0, 1} else "numbers")
 
 
-def _distinct(numbers: np.ndarray) -> np.ndarray:
-    return pd.unique(numbers[~np.isnan(numbers)])
+def reading_of(column: Column) -> Reading | None:
+    """The column as dates or as numbers, if most of it is. A slip among them is refused."""
+    readings = _likely_readings(column)
+    reading = min(readings, key=lambda each: len(each.unread), default=None)
+    if reading is None or not reading.unread:
+        return reading
+    unread_rows = sum(column.counts[text] for text in reading.unread)
+    if unread_rows > 2 * np.isfinite(reading.values).sum():
+        return None  # "12 High St" is text, while half kg and half g is a question
+    if reading.kind.name == "numbers" and reading.distinct.size <= FEW and not column.is_numeric:
+        return None  # 0, 1, 2 and 3+ are categories
+    if reading.slips or len(reading.unread) > FEW:
+        first = (reading.slips or reading.unread)[0]
+        raise column.misfit(first, reading.kind.name, "categories", "drop")
+    return reading
+
+
+def _likely_readings(column: Column) -> list[Reading]:
+    """9:30 and 20241231 have both. The dates come first, and so win a tie."""
+    if column.values.dtype.kind == "M":
+        return [column.dates]
+    if column.is_numeric and not 19000101 <= column.values.astype(float).min() <= 21001231:
+        return [column.numbers]
+    if column.values.dtype == "category":
+        return []
+    dates = [column.dates] if _most(column, DATE.match) else []
+    are_numbers = _most(column, is_number) and not _are_codes(column)
+    return [*dates, column.numbers] if are_numbers else dates
+
+
+def _kind_of_texts(column: Column) -> Kind:
+    texts = [text for text in column.counts if text]
+    if len(column.counts) < 2:  # with gaps, one value is a tick box
+        return Kind("drop", reason="it has only one value" if texts else "it is empty")
+    rows = len(column.values) - column.counts[""]
+    repeat = not _mostly_distinct(len(texts), rows)
+    sentences = len(texts) > CATEGORIES and _most(column, lambda text: len(text.split()) > 2)
+    if repeat and not sentences:
+        return Kind("categories")
+    unique = len(texts) > UNIQUE * rows
+    if unique and all(map(str.isdecimal, texts)):
+        return LIKE_AN_ID
+    if _most(column, TAG.fullmatch):
+        return Kind("drop", reason="each row has an id") if unique else Kind("categories")
+    if _are_codes(column) or (column.values.dtype == "category" and not sentences):
+        return Kind("categories")
+    if _most(column, lambda text: sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))):
+        odd = next((text for text in texts if not is_number(text)), texts[0])
+        cause = "is neither a number nor a date, though the column is mostly digits"
+        raise column.error(odd, cause, "categories", "words", "drop")
+    return Kind("words")
+
+
+def _most(column: Column, test: Callable[[str], Any]) -> bool:
+    sample = [text for text in column.texts[:SAMPLE] if text not in GAP_WORDS]
+    return len([*filter(test, sample)]) > len(sample) / 2
 
 
 def _mostly_distinct(distinct: int, rows: int) -> bool:
     return distinct > max(FEW, rows / 2)
 
 
-def _sample(column: Column) -> list[str]:
-    return [text for text in column.texts[:SAMPLE] if text and text not in GAP_WORDS]
-
-
-def _hardly_read(read: np.ndarray, column: Column) -> bool:
-    """Under a third. Half and half, as with kg and g, is still a column of that kind."""
-    return sum(column.counts[text] for text in column.unread) > 2 * np.isfinite(read).sum()
-
-
-def _holds_dates(column: Column) -> bool:
-    """Most cells are dates. A slip among them is refused."""
-    if column.values.dtype.kind == "M":
-        return True
-    if column.is_numeric and not 19000101 <= column.values.astype(float).min() <= 21001231:
-        return False
-    dates = [*filter(DATE.match, sample := _sample(column))]
-    if len(dates) <= len(sample) / 2 or column.values.dtype == "category":
-        return False
-    if _hardly_read(column.seconds, column):
-        return False
-    # 27:15 shows that 9:30 is no time of day, and 20241399 that 20240101 is just a number.
-    if column.odd and not (DURATION.fullmatch(column.odd[0]) or all(map(str.isdecimal, dates))):
-        raise column.misfit(column.odd[0], "dates", "categories", "drop")
-    return not column.odd
-
-
-def holds_numbers(column: Column) -> bool:
-    """Most cells are numbers. A slip among many is refused, and among few it is a category."""
-    if not column.is_numeric:
-        read = [np.isfinite(read_number(text, None)[0]) for text in _sample(column)]
-        if sum(read) <= len(read) / 2 or column.values.dtype == "category" or _are_codes(column):
-            return False
-    numbers, unread = column.numbers, column.unread
-    if unread and not column.is_numeric and len(_distinct(numbers)) <= FEW:
-        return False
-    if not column.odd and len(unread) <= FEW:  # words for a gap, such as "not stated"
-        return True
-    capped = len(column.counts) <= CATEGORIES and all(re.search("^[<>≤≥]|[+]$", t) for t in unread)
-    if capped or _hardly_read(numbers, column):
-        return False  # as with 14+, or the seats 1A to 20F
-    raise column.misfit((column.odd or unread)[0], "numbers", "categories", "drop")
-
-
 def _are_codes(column: Column) -> bool:
-    """Digits name things if they have leading zeros, or are written as text, like postcodes."""
-    texts = [*filter(None, column.counts)]
-    padded = sum(bool(re.fullmatch(r"0\d[\d.]*", text)) for text in texts)
-    one_width = len({len(text.partition(".")[0]) for text in texts}) == 1
-    if padded or not one_width:
-        return padded > 1 or one_width  # one 07 among 5 and 120 is a slip of the pen
-    written = (isinstance(x, str) and x.strip().isdecimal() for x in column.values.dropna())
-    if _mostly_distinct(len(texts), len(column.values)) or not all(written):
+    """Digits name things if they have leading zeros, or were saved as text like postcodes."""
+    texts = [text for text in column.counts if text]
+    if padded := [text for text in texts if re.fullmatch(r"0\d[\d.]*", text)]:
+        widths = {len(text.partition(".")[0]) for text in texts}
+        return len(padded) > 1 or len(widths) == 1  # one 07 among 5 and 120 is a slip of the pen
+    return are_like_postcodes(column.values.dropna().unique(), len(column.values))
+
+
+def are_like_postcodes(cells: Collection, rows: int) -> bool:
+    """Texts of digits, of one length, that repeat. Unlike amounts, they are not all round."""
+    if not all(isinstance(cell, str) and cell.isdecimal() for cell in cells):
         return False
-    scattered = len(texts[0]) >= 3 and int(max(texts)) - int(min(texts)) > FEW * len(texts)
-    return (scattered or len(texts[0]) >= 5) and not all(text[-1] == "0" for text in texts)
-
-
-def _kind_of_texts(column: Column) -> Kind:
-    if len(column.counts) < 2:  # with gaps, one value is a tick box
-        return Kind("drop", reason="it has only one value" if any(column.counts) else "it is empty")
-    texts, rows = [*filter(None, column.counts)], len(column.values) - column.counts[""]
-    sample = texts[:SAMPLE]
-    sentences = len(texts) > CATEGORIES and np.mean([text.count(" ") for text in sample]) >= 2
-    if not (sentences or _mostly_distinct(len(texts), rows)):
-        return Kind("categories")
-    hardly_repeat = FEW * (rows - len(texts)) < rows
-    if _are_codes(column) or (column.values.dtype == "category" and not sentences):
-        return (
-            LIKE_AN_ID if hardly_repeat and all(map(str.isdecimal, texts)) else Kind("categories")
-        )
-    if _are_tags(sample):
-        return Kind("drop", reason="each row has an id") if hardly_repeat else Kind("categories")
-    if sum(map(str.isdigit, "".join(sample))) > sum(map(str.isalpha, "".join(sample))):
-        cause = "is neither a number nor a date, though the column is mostly digits"
-        odd = next((text for text in texts if np.isnan(read_number(text, None)[0])), texts[0])
-        raise column.error(odd, cause, "categories", "words", "drop")
-    words = re.findall(WORD, " ".join(texts))
-    if len(set(words)) == len(words) and len(texts) == rows:
-        return Kind("drop", reason="no word is in it twice")
-    return Kind("words")
-
-
-def _are_tags(texts: list[str]) -> bool:
-    """Such as C-1042 or a hash: digits and letters, with one length or a letter in front."""
-    mixed = [text for text in texts if re.fullmatch(r"(?=.*\d)(?=.*[a-z#])[\w#./:-]+", text)]
-    alike = len({*map(len, mixed)}) == 1 or not any(text[0].isdigit() for text in mixed)
-    return alike and len(mixed) > len(texts) / 2
-
-
-def _is_named_as_id(column: Column) -> bool:
-    name, values = str(column.values.name), column.values
-    if not (CODE_NAME.search(name) or SERIAL_NAME.search(name)):
+    if len({*map(len, cells)}) != 1 or _mostly_distinct(len(cells), rows):
         return False
-    fractions = any(re.fullmatch(r"-?\d*\.\d+", text) for text in _sample(column))
-    return not fractions and _mostly_distinct(values.nunique(), values.count())
+    digits, spread = len(min(cells)), int(max(cells)) - int(min(cells))
+    # Heights and years have 3 or 4 digits too, but lie close together.
+    long_or_scattered = digits >= 5 or (digits >= 3 and spread > FEW * len(cells))
+    return long_or_scattered and not all(cell.endswith("0") for cell in cells)
 
 
-def _are_like_ids(distinct: np.ndarray, values: pd.Series) -> bool:
-    """Whole numbers that hardly repeat, and are named like `userid`, in order, or packed close."""
-    if not _mostly_distinct(distinct.size, rows := values.count()):
+def _look_like_ids(distinct: np.ndarray, rows: int, name: str) -> bool:
+    """Whole numbers that are named like ids, are in order, or repeat too seldom for chance."""
+    if not _mostly_distinct(distinct.size, rows) or (distinct != distinct.round()).any():
         return False
-    steps, repeats = np.diff(np.sort(distinct)), rows - distinct.size
-    hinted = re.search("(?i)[^aou]id$", str(values.name))  # but not paid or fluid
-    ordered = len({*np.sign(np.diff(distinct))}) == 1
-    if hinted or (not repeats and (ordered or steps.min() == steps.max())):
-        return True
-    by_chance = rows * steps.min() / (2 * np.median(steps))  # the repeats of measurements so close
-    return by_chance > FEW * (1 + repeats)
+    repeats, steps = rows - distinct.size, np.diff(np.sort(distinct))
+    in_order = not repeats and np.unique(np.sign(np.diff(distinct))).size == 1
+    # Of n measurements that lie k steps apart, about n / 2k would repeat another.
+    by_chance = rows / (2 * np.median(steps) / steps.min())
+    return bool(MAYBE_ID_NAME.search(name)) or in_order or by_chance > FEW * (repeats + 1)
 
 
 def _question_id(column: Column, y: Any) -> None:
@@ -192,7 +170,7 @@ def _question_id(column: Column, y: Any) -> None:
     if y is None:
         cause = "and the others look like ids, so the column is left out"
         warnings.warn(str(column.error(first, cause, "numbers", "drop")), stacklevel=2)
-    elif _predicts(pd.Series(column.numbers), pd.DataFrame(np.asarray(y))[0]):
+    elif _predicts(pd.Series(column.numbers.values), pd.DataFrame(np.asarray(y))[0]):
         cause = "and the others look like ids, yet predict the target. Keep the column if it is a"
         raise column.error(first, f"{cause} measurement, and drop it if not", "numbers", "drop")
 

@@ -4,13 +4,13 @@ import pandas as pd
 
 from repass.data.cells import BLANKS, folded, text_of
 from repass.data.columns import Column
-from repass.data.kinds import CATEGORIES, FEW, holds_numbers
+from repass.data.kinds import CATEGORIES, FEW, reading_of
 
 
 def tidy_labels(labels: pd.Series) -> pd.Series:
     """With one spelling for each class, or as numbers if they are quantities, such as prices."""
     if labels.dtype.kind == "O" and _are_quantities(column := Column(labels)):
-        return pd.Series(column.numbers, labels.index, name=labels.name)
+        return pd.Series(column.numbers.values, labels.index, name=labels.name)
     return one_spelling(labels)
 
 
@@ -19,8 +19,10 @@ def _are_quantities(column: Column) -> bool:
         return column.kind.name == "numbers"
     if len(column.counts) <= FEW:
         return pd.api.types.infer_dtype(column.values) == "decimal"
+    if reading_of(column) is None or not column.numbers.distinct.size:
+        return False
     # A word is a class among some numbers, and a gap among very many.
-    return holds_numbers(column) and (not column.unread or len(column.counts) > CATEGORIES)
+    return not column.numbers.unread or len(column.counts) > CATEGORIES
 
 
 def one_spelling(labels: pd.Series) -> pd.Series:
@@ -35,7 +37,8 @@ def one_spelling(labels: pd.Series) -> pd.Series:
         spelt = text_of(label).strip() if isinstance(label, str | bytes) else label
         if key not in blanks:
             tidy[label] = spellings.setdefault(key.rstrip("."), spelt)
-    labels = labels.astype(object).map(tidy)
+    if labels.dtype != "str" or any(tidy.get(label) != label for label in keys):
+        labels = labels.astype(object).map(tidy)
     # With gaps they would be objects, which scikit-learn refuses even once the gaps are dropped.
     truths = labels.dtype == object and pd.api.types.infer_dtype(labels) == "boolean"
     return labels.astype("boolean") if truths else labels

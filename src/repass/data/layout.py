@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from math import isclose
 from statistics import median
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -14,104 +14,118 @@ from repass.data.columns import Column, Kind
 from repass.data.kinds import FEW
 
 TOP = 100  # rows, among which the header must be
-TOTAL = r"(?i)^ *(\S+ )?(sub-? ?)?(totals?|sum|summe)( \S+)?:? *$"  # North total, Subtotal 2024
-PLAIN_NUMBER = r" *[-+$€£]?\d[\d.,e +-]*[%€]?"
+PLAIN_NUMBER = re.compile(r" *[-+$€£]?\d[\d.,e +-]*[%€]?$")
+FINAL_TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt(ergebnis)?)\W*$")
+SUBTOTAL = r"(?i)^ *(\S+ )?(sub-? ?|zwischen|gesamt)?(totals?|sum|summe|ergebnis)( \S+)?:? *$"
 
 
 def names_target(row: Sequence, target: str | None) -> bool:
     if target is None or folded(target) not in folded(" ".join(map(str, row))):  # which is quick
         return False
-    return folded(target) in map(folded, row)
+    return target in row or folded(target) in map(folded, row)
 
 
-def header_place(top: Sequence[Sequence], target: str | None) -> int:
-    """The first row that is as wide as most rows are, and if possible names the target."""
-    reaches = [next((n for n in range(len(row), 0, -1) if row[n - 1] != ""), 0) for row in top]
-    usual = median([*filter(None, reaches)] or [0])
-    nearly = max(usual - 1, 3)  # cells, since the last column may have no name
-    filled = [len(row) - row.count("") for row in top]
-    wide = [at for at in range(len(top)) if reaches[at] >= usual or filled[at] >= nearly]
-    only_numbers = all(re.fullmatch(PLAIN_NUMBER, str(cell)) for cell in top[wide[0]])
-    first = max(wide[0] - 1, 0) if only_numbers else wide[0]
-    return next((at for at in [*wide, *range(len(top))] if names_target(top[at], target)), first)
+def header_place(rows: Sequence[Sequence], target: str | None) -> int:
+    """The first row that names the target, or else the first row. Titles come last in both."""
+    top = rows[:TOP]
+    ends = [next((end for end in range(len(row), 0, -1) if row[end - 1] != ""), 0) for row in top]
+    width = median([end for end in ends if end] or [0])
+    # A title ends short of the table, and is half empty, or a name and a value at most.
+    short = [len(row) - row.count("") <= max(2, width / 2) for row in top]
+    places = sorted(range(len(top)), key=lambda place: ends[place] < width and short[place])
+    first = places[0]
+    if first > 0 and all(PLAIN_NUMBER.match(str(cell)) for cell in top[first]):
+        first -= 1  # what is above a row of numbers was no title
+    return next((place for place in places if names_target(top[place], target)), first)
 
 
-def data_rows(texts: pa.Table, header: list[str], target: str | None) -> np.ndarray:
+def data_rows(texts: pa.Table, header: list[str], target: str | None, decimal: str) -> np.ndarray:
     """The places of the rows that are not empty, further headers, final notes or totals."""
-    filled = sum(column.is_valid().to_numpy() if column.null_count else 1 for column in texts)
-    filled = np.broadcast_to(filled, len(texts))
-    repeated = pc.indices_nonzero(pc.equal(texts[0], header[0] or None).fill_null(not header[0]))
-    again = [at for at in repeated.to_pylist() if filled[at] and _row(texts, at) == header]
-    rows = np.delete(np.arange(len(texts)), [*again, *np.flatnonzero(filled == 0)])
+    filled = np.full(len(texts), len(header))  # cells in each row
+    filled -= sum(column.is_null().to_numpy() for column in texts if column.null_count)
+    is_data = filled > 0
+    is_data[_notes_start(texts, filled, target) :] = False
+    for row in np.flatnonzero(pc.equal(texts[0].fill_null(""), header[0])).tolist():
+        is_data[row] = is_data[row] and _cells(texts, row) != header
+    rows = np.flatnonzero(is_data)
     while len(rows) > FEW and _is_second_header(texts, rows):
         rows = rows[1:]
-    while len(rows) > 1 and filled[rows[-1]] == 1 < len(header):
-        apart = not filled[np.flatnonzero(filled > 1).max(initial=0) : rows[-1]].all()
-        # Without a target, such a row still needs its prediction.
-        if not (apart or (target and _is_foreign(texts, rows[-1], rows[:-1]))):
-            break
-        rows = rows[:-1]  # a note
     if not len(rows):
         raise ValueError("there are no rows below the header")
-    return rows[~_are_totals(texts, rows, filled[rows])]
+    names, last = texts.columns[:2], rows[-1]  # a total has its name in one of the first two
+    if any(FINAL_TOTAL.match(folded(each[last])) and _is_alone(each, last) for each in names):
+        rows = rows[:-1] if len(rows) > 1 else rows
+    called = [pc.match_substring_regex(each, SUBTOTAL) for each in names]
+    totals = np.any([each.fill_null(False).to_numpy() for each in called], axis=0)[rows]
+    if totals.any() and _are_totals(totals, texts.take(rows), filled[rows], decimal):
+        return rows[~totals]
+    return rows
 
 
-def _row(texts: pa.Table, place: int) -> list[str]:
-    return [column[place].as_py() or "" for column in texts]
+def _cells(texts: pa.Table, row: int) -> list[str]:
+    return [column[row].as_py() or "" for column in texts]
 
 
-def _is_foreign(texts: pa.Table, place: int, others: np.ndarray) -> bool:
+def _is_alone(column: pa.ChunkedArray, row: int) -> bool:
+    return pc.sum(pc.equal(column, column[row])).as_py() == 1
+
+
+def _is_foreign(texts: pa.Table, row: int) -> bool:
     """No cell of this row is a number, or is found again in its column."""
-    if any(re.fullmatch(PLAIN_NUMBER, column[place].as_py() or "") for column in texts):
+    if any(PLAIN_NUMBER.match(column[row].as_py() or "") for column in texts):
         return False
-    columns = [column for column in texts if folded(column[place]) not in GAPS]
-    return all(pc.index(column.take(others), column[place]).as_py() < 0 for column in columns)
+    return all(folded(column[row]) in GAPS or _is_alone(column, row) for column in texts)
 
 
 def _is_second_header(texts: pa.Table, rows: np.ndarray) -> bool:
-    """Units or questions: a foreign row, with words above numbers or two columns of categories."""
-    if not _is_foreign(texts, rows[0], rows[1:]):
+    """Units or questions: a foreign row of dashes, or of words above numbers or categories."""
+    if not _is_foreign(texts, rows[0]):
         return False
-    below = [column.take(rows[:TOP]) for column in texts if folded(column[rows[0]]) not in GAPS]
-    numbers = (pc.mean(pc.match_substring_regex(each, f"^{PLAIN_NUMBER}$")) for each in below)
-    categories = [each for each in below if 2 * len(each.unique()) <= len(each)]
-    return not below or len(categories) > 1 or any(share.as_py() > 0.5 for share in numbers)
+    columns = [each for each in texts.take(rows[:TOP]) if folded(each[0]) not in GAPS]
+    below = [each.drop_null().to_pylist() for each in columns]
+    numbers = [each for each in below if len([*filter(PLAIN_NUMBER.match, each)]) > len(each) / 2]
+    categories = [each for each in below if len(set(each)) <= len(each) / 2]
+    return not columns or len(numbers) >= 1 or len(categories) >= 2
 
 
-def _are_totals(texts: pa.Table, rows: np.ndarray, filled: np.ndarray) -> np.ndarray:
-    """Rows that are called totals, if they add up those above, or are evident without.
+def _notes_start(texts: pa.Table, filled: np.ndarray, target: str | None) -> int:
+    """Notes are final rows of one cell, from an empty or a foreign one on."""
+    start = np.flatnonzero(filled > 1).max(initial=-1) + 1
+    if start in (0, len(texts)):
+        return len(texts)
+    if target and _is_foreign(texts, start):  # without a target, it may need a prediction
+        return start
+    return start + np.flatnonzero(filled[start:] == 0).min(initial=len(texts))
 
-    Subtotals with gaps are evident, and so is one plain Total at the end.
-    """
 
-    def called(pattern: str) -> np.ndarray:
-        found = [pc.match_substring_regex(each, pattern) for each in texts.columns[:2]]
-        return np.any([each.fill_null(False).to_numpy() for each in found], axis=0)[rows]
+def _are_totals(totals: np.ndarray, texts: pa.Table, filled: np.ndarray, decimal: str) -> bool:
+    """Rows so called are totals if they say subtotal and have gaps, or if a column adds up."""
+    ends = np.flatnonzero(totals)[:FEW] + 1
+    if "subtotal" in folded(_cells(texts, ends[0] - 1)) and filled[totals].max() < filled.max():
+        return True
+    for column in texts[: ends[-1]]:
+        numbers = np.nan_to_num(Column(column.to_pandas(), Kind(decimal=decimal)).numbers.values)
+        blocks = np.split(numbers, ends)[:-1]  # each ends in its total
+        if np.mean([*map(_adds_up, blocks)]) >= 0.5:  # since a total of totals is no such sum
+            return True
+    return False
 
-    if not (totals := called(TOTAL)).any():
-        return totals
-    with_gaps = filled[totals].max() < filled.max()
-    if with_gaps and called("(?i)sub-? ?total")[totals].any():
-        return totals
-    if not totals[:-1].any() and called(r"(?i)^ *(grand )?(totals?|sum)\W*$")[-1]:
-        return totals
-    columns = (Column(each.to_pandas(), Kind(decimal=".")) for each in texts.take(rows))
-    numbers = pd.DataFrame(np.column_stack([column.numbers for column in columns]))
-    blocks = np.cumsum(totals) - totals
-    above = numbers[~totals].groupby(blocks[~totals])
-    sums, largest = (each.reindex(blocks[totals]).to_numpy() for each in (above.sum(), above.max()))
-    adds_up = np.isclose(numbers[totals], sums, rtol=1e-3) & (sums > largest)  # despite rounding
-    return totals & (adds_up.mean(axis=0) >= 0.5).any()
+
+def _adds_up(block: np.ndarray) -> bool:
+    """The last number is the sum of several before it, but for rounding."""
+    return len(block[block != 0]) > 2 and isclose(block[-1], block[:-1].sum(), rel_tol=1e-3)
 
 
 def column_names(texts: pa.Table, header: list[str], target: str | None) -> dict[int, str]:
     """A name of its own for each column, by its place. Nameless empty ones get none."""
-    titles, names = pd.Index([title.strip() for title in header]), {}
-    for place, (title, repeated) in enumerate(zip(titles, titles.duplicated(), strict=True)):
-        if repeated and title == target:
-            raise ValueError(f"there is more than one column {target!r}")
+    titles = [title.strip() for title in header]
+    if target and titles.count(target) > 1:
+        raise ValueError(f"there is more than one column {target!r}")
+    firsts = {title: place for place, title in reversed([*enumerate(titles)])}
+    names = {}
+    for place, title in enumerate(titles):
         name = title or f"Unnamed: {place}"
-        while (repeated or not title) and name in titles:
+        while firsts.get(name, place) != place:  # it is another column's
             name += f".{place}"
         if title or texts[place].null_count < len(texts):
             names[place] = name

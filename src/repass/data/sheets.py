@@ -9,50 +9,44 @@ import pandas as pd
 import pyarrow as pa
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from repass.data.cells import marks_shown
-from repass.data.layout import TOP, column_names, data_rows, header_place, names_target
+from repass.data.layout import column_names, data_rows, header_place, names_target
 from repass.data.text import check_size
 
+FILLED_CELL = rb'<c r="([A-Z]+)(\d+)"[^>/]*>'  # in a sheet's XML, with its column and row
+VISIBLE = SheetVisibleEnum.Visible
 CELL_BYTES = 32  # that calamine sets aside for each cell up to the farthest, filled or not
 
 
 def sheet_frame(path: Path, target: str | None, sheet: str | None) -> pd.DataFrame:
-    """`attrs` has the decimal mark of the numbers that were saved as text."""
     if path.suffix.lower() != ".xls":
         _check_extent(path)
     titles, *rows = _table_rows(CalamineWorkbook.from_path(path), target, sheet)
-    header, places = [str(title).removesuffix(".0") for title in titles], range(len(titles))
-    columns = [pa.array([str(row[at]) or None for row in rows], pa.string()) for at in places]
-    texts = pa.table(columns, [*map(str, places)])
-    kept = data_rows(texts, header, target)
+    header = [str(title).removesuffix(".0") for title in titles]
+    columns = [[row[place] for row in rows] for place in range(len(header))]
+    spelt = [pa.array([str(cell) or None for cell in cells], pa.string()) for cells in columns]
+    texts = pa.table(spelt, header)  # only to find the rows that are data
+    kept = data_rows(texts, header, target, ".")
     names = column_names(texts.take(kept), header, target)
-    frame = pd.DataFrame({name: _typed([rows[i][at] for i in kept]) for at, name in names.items()})
-    marks = marks_shown(cell for row in rows[:TOP] for cell in row if isinstance(cell, str))
-    frame.attrs["decimal"] = marks.pop() if len(marks) == 1 else None
+    frame = pd.DataFrame({names[at]: _typed([columns[at][row] for row in kept]) for at in names})
+    frame.attrs["decimal"] = "either"  # for the numbers that were saved as text
     return frame
 
 
 def _table_rows(book: CalamineWorkbook, target: str | None, sheet: str | None) -> list[list]:
     """Of the given sheet, or else of the one visible sheet that has the target or is a table."""
-    visible = [
-        each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible
-    ]
-    titles = [sheet] if sheet in book.sheet_names else visible
-    found = {title: _filled_rows(book.get_sheet_by_name(title)) for title in titles}
-    found = {
-        title: rows[header_place(rows[:TOP], target) :] for title, rows in found.items() if rows
-    }
-    merits = {
-        title: (names_target(rows[0], target), len(rows[0]) > 1) for title, rows in found.items()
-    }
-    best = [title for title in merits if merits[title] == max(merits.values())]
-    if len(best) != 1 or sheet not in (None, *best):
-        cause = (
-            f"no sheet {sheet!r} has cells" if sheet else f"{len(best)} sheets may hold the table"
-        )
-        options = " or ".join(f"--sheet {shlex.quote(title)}" for title in best or visible)
-        raise ValueError(f"{cause}. Give {options} (in Python, sheet={(best or visible)[0]!r})")
-    return found[best[0]]
+    visible = [each.name for each in book.sheets_metadata if each.visible == VISIBLE]
+    tables = {}
+    for title in [sheet] if sheet in book.sheet_names else visible:
+        if rows := _filled_rows(book.get_sheet_by_name(title)):
+            tables[title] = rows[header_place(rows, target) :]
+    with_target = [title for title in tables if names_target(tables[title][0], target)]
+    wide = [title for title in tables if len(tables[title][0]) > 1]
+    titles = with_target or wide or [*tables]
+    if len(titles) == 1 and sheet in (None, titles[0]):
+        return tables[titles[0]]
+    cause = f"no sheet {sheet!r} has cells" if sheet else f"{len(titles)} sheets may hold the table"
+    options = " or ".join(f"--sheet {shlex.quote(title)}" for title in titles or visible)
+    raise ValueError(f"{cause}. Give {options} (in Python, sheet={(titles or visible)[0]!r})")
 
 
 def _filled_rows(sheet: CalamineSheet) -> list[list]:
@@ -80,8 +74,13 @@ def _check_extent(path: Path) -> None:
     with ZipFile(path) as archive:
         check_size(sum(part.file_size for part in archive.infolist()))
         for part in (name for name in archive.namelist() if "worksheets/sheet" in name):
-            if cells := re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', archive.read(part)):
-                last = max({column for column, _ in cells}, key=lambda text: (len(text), text))
-                width = sum((letter - ord("@")) * 26**at for at, letter in enumerate(last[::-1]))
-                what = f"with its cells as far out as {(last + cells[-1][1]).decode()}, a sheet"
-                check_size(width * int(cells[-1][1]) * CELL_BYTES, what)
+            if cells := re.findall(FILLED_CELL, archive.read(part)):
+                column = max({letters.decode() for letters, _ in cells}, key=_column_number)
+                row = int(cells[-1][1])
+                what = f"with its cells as far out as {column}{row}, a sheet"
+                check_size(_column_number(column) * row * CELL_BYTES, what)
+
+
+def _column_number(letters: str) -> int:
+    """A is 1, Z is 26 and AA is 27."""
+    return sum((ord(letter) - ord("A") + 1) * 26**at for at, letter in enumerate(letters[::-1]))

@@ -59,7 +59,8 @@ def _read(path: Path, target: Any, decimal: str | None, sheet: Any, kinds: dict)
     except MemoryError:
         raise InputError(f"{path}: the table does not fit in memory") from None
     frame.attrs = {"decimal": decimal or frame.attrs.get("decimal"), "kinds": stated}
-    return frame.drop(columns=[name for name in stated.keys() - {target} if stated[name] == "drop"])
+    dropped = [name for name in stated if stated[name] == "drop" and name != target]
+    return frame.drop(columns=dropped) if dropped else frame
 
 
 def _parquet_frame(path: Path) -> pd.DataFrame:

@@ -11,7 +11,6 @@ from sklearn.utils import _safe_indexing, check_array, column_or_1d
 
 from repass.data.cells import folded
 from repass.data.columns import Column, as_frame
-from repass.data.kinds import stated_kind
 from repass.data.labels import one_spelling, tidy_labels
 from repass.data.wild import bulk_limits
 from repass.errors import InputError
@@ -52,7 +51,7 @@ class Examples(NamedTuple):
         """`groups` or `time`, as 0, 1, 2, … in order."""
         column = _column(values, name, len(self.labelled))[self.labelled]
         if name == "time" and column.dtype.kind not in "biufmM":
-            column = pd.Series(Column(column, stated_kind(column)).seconds)
+            column = pd.Series(Column(column).dates.values)
         elif column.dtype.kind == "O":
             column = one_spelling(column)  # P01 and p01 are one patient
         if column.hasnans:
