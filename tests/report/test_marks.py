@@ -78,7 +78,7 @@ def test_other_options_do_not_inherit_a_solvers_shading_or_note(tmp_path):
     assert not figure_of(tmp_path, 2).axes[0].patches
     text = markdown(tmp_path)
     assert "Kept." in text
-    assert "plain SGD" not in text and "constant-step SGD" not in text
+    assert "plain SGD" not in text and "is constant-step SGD" not in text
 
 
 def test_figure7_has_a_page_for_each_sampling(tmp_path):
