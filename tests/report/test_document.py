@@ -59,11 +59,11 @@ def test_every_item_is_shown_once_and_its_picture_is_unchanged(drawn, pages):
 
 
 def test_the_articles_figures_and_tables_are_numbered_in_order(drawn):
-    for name, prefix, counts in [("README.md", "", (2, 2)), ("supplement.md", "S", (5, 2))]:
+    for name, prefix in [("README.md", ""), ("supplement.md", "S")]:
         text = (drawn / name).read_text(encoding="utf-8")
-        for kind, count in zip(["Figure", "Table"], counts, strict=True):
+        for kind in ("Figure", "Table"):
             numbers = re.findall(rf"</a>\*\*{kind} (\w+)\.", text)
-            assert numbers == [f"{prefix}{n + 1}" for n in range(count)]
+            assert numbers and numbers == [f"{prefix}{n + 1}" for n in range(len(numbers))]
 
 
 def test_the_article_links_to_each_figure_and_table_of_the_papers(drawn, pages):

@@ -152,11 +152,8 @@ def test_each_thing_has_one_name(tmp_path):
     datasets = read_summary(path)
     change(path, title=datasets["title"].mask(datasets["paper"] == "lei2018", "ADULT"))
     text = prose(tmp_path).partition("Provenance repass")[0]
-    assert re.findall(r"\S+ \S+ (?i:ADULT|pegasos)\b", text) == [
-        "steps of Pegasos",
-        "N. Srebro. Pegasos",
-        "a9a is ADULT",
-    ]
+    assert re.findall(r"\S+ \S+ (?i:ADULT)\b", text) == ["a9a is ADULT"]
+    assert "pegasos" not in text and "lei2018's" not in text
 
 
 @pytest.mark.parametrize(
