@@ -85,7 +85,7 @@ def test_an_estimator_with_the_best_setting_gives_the_stated_error(tmp_path):
 def settings_for(tmp_path, monkeypatch):
     """The settings that a command line would hand to the workflow."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("snakemake.cli.main", lambda _: None)
+    monkeypatch.setattr("snakemake.cli.args_to_api", lambda *_: True)
     write_data(tmp_path / "data", 100)
 
     def settings_for(*arguments):

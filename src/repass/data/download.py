@@ -71,6 +71,6 @@ def _copy(source: str | Path, path: Path, name: str) -> None:
 
 def _check(path: Path, checksums: dict[str, str | None]) -> None:
     if any(checksums.values()):
-        verify(path, **checksums)
+        verify(path, read_libsvm, **checksums)
     else:
         read_libsvm(path)  # the only way left to tell data from an error page or half an archive

@@ -84,7 +84,8 @@ def _attempt(url: str, path: Path, name: str) -> None:
 
 def _undo_second_compression(path: Path) -> None:
     with opened(path, "rb") as inner:
-        if inner.peek(2).startswith(GZIP_MAGIC):
+        if inner.read(len(GZIP_MAGIC)) == GZIP_MAGIC:
+            inner.seek(0)
             with replacing(path) as scratch, scratch.open("wb") as file:
                 shutil.copyfileobj(inner, file)
 
