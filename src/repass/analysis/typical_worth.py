@@ -33,7 +33,7 @@ def by_dataset(cells: pd.DataFrame, keys: list[str], beside: Sequence[str] = ())
 def over_datasets(medians: pd.DataFrame, keys: list[str], seed: int) -> pd.DataFrame:
     """The intervals resample the datasets, unless there is only one."""
     records = []
-    for name, own in medians.groupby(keys, sort=False):
+    for name, own in medians.groupby(keys):
         worths, chosen = own["worth"].to_numpy(), resamples(len(own), seed)
         least, most = (np.median(own[key].to_numpy()[chosen], 1) for key in ("worth", "unbounded"))
         median, resampled = [*_between(least, most, len(own)), own["repeats"].min()], "datasets"
@@ -52,9 +52,9 @@ def resamples(count: int, seed: int) -> NDArray:
 
 def limits(draws: NDArray, count: int) -> tuple[float, float]:
     """Of an estimate, which comes first, from `count` repeats or datasets."""
-    return (
-        percentile_interval(draws[0], draws[1:], count)[1:] if count >= MIN_REPEATS else (nan, nan)
-    )
+    if count < MIN_REPEATS:
+        return nan, nan
+    return percentile_interval(draws[0], draws[1:], count)[1:]
 
 
 def _between(least: NDArray, most: NDArray, count: int) -> tuple[float, float, float, bool]:
