@@ -66,3 +66,13 @@ def test_a_wild_cell_is_named_for_a_users_model_too(advise):
 def test_trees_take_an_array_with_an_empty_column(advise):
     advice = advise(np.c_[X[:300], np.full(300, np.nan)], CURVED[:300])
     assert "Ship the boosted trees" in str(advice)
+
+
+def test_trees_are_fitted_to_numbers_that_came_as_objects(advise):
+    y = pd.Series(1 * (X[:200, 0] * X[:200, 1] > 0), dtype=object)
+    assert list(advise(X[:200], y).estimator().fit(X[:200], y).classes_) == [0, 1]
+
+
+def test_a_model_with_no_curve_gets_no_forecast(advise):
+    advice = advise(X[:300], X[:300, 0] > 0, estimator=KNeighborsClassifier(150))
+    assert "fails on half as many" in str(advice) and "Four times" not in str(advice)

@@ -1,9 +1,14 @@
 """Tables on which a plain cross-validation states a wrong error, or misleads."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.sparse import csr_array
+from sklearn.base import clone
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import cross_val_score
 
 from repass.learning.copies import originals
 
@@ -123,3 +128,45 @@ def test_labels_are_tidied_for_the_model_as_for_the_measurement(advise, linear, 
     labels[:5] = ""
     model = advise(X, pd.Series(labels), estimator="linear").estimator().fit(X, labels)
     assert list(model.classes_) == ["No", "Yes"] and np.mean((model.predict(X) == "Yes") == y) > 0.7
+
+
+def test_copies_under_new_ids_are_found_for_a_users_model_too(advise, rng):
+    rows = np.tile(np.arange(100), 3)
+    X = pd.DataFrame(rng.normal(size=(100, 4))[rows], columns=[*"abcd"]).assign(id=np.arange(300))
+    forest = RandomForestClassifier(10)
+    assert advise(X, rng.integers(2, size=100)[rows], estimator=forest).error_high > 0.5
+
+
+def test_a_wild_cell_is_clipped_in_an_unscaled_array(advise, linear):
+    X, y = linear(300, classes=0)
+    X[7] = 9999
+    assert advise(X, y, scale=False, estimator="linear").error < 2
+
+
+def test_a_class_that_has_died_out_is_guessed_away_and_the_model_can_be_fitted(advise, linear):
+    X, y = linear(400)
+    y[:200], y[250:] = 1, 0
+    advice = advise(X, y, time=np.arange(400), estimator="linear")
+    assert "Always guessing the same gives 0%" in str(advice)
+    assert advice.estimator().fit(X, y).predict(X).mean() < 0.05
+
+
+def test_a_small_test_set_does_not_overrule_the_folds(advise, linear):
+    X, y = linear(500, classes=0)
+    assert "Ship" in str(advise(X[8:], y[8:], test=(X[:8], y[:8]), estimator="linear"))
+
+
+def test_the_shipped_selection_survives_cloning_pickling_and_cross_validation(advise, rng):
+    X = pd.DataFrame({"x": rng.normal(size=400), "day": rng.permutation(400)})
+    y = (X["x"] > 0) == (X["day"] > 200)
+    shipped = advise(X, y, time=X["day"], estimator="linear").estimator()
+    fitted = pickle.loads(pickle.dumps(clone(shipped).fit(X, y)))
+    assert shipped.latest <= 200 and fitted[-1].coef_[0, 0] > 0
+    assert cross_val_score(shipped, X, y, cv=2, error_score="raise").min() > 0.4
+    assert not hasattr(shipped, "set_output")  # it would hand back the model without its selection
+
+
+def test_a_test_set_may_come_with_times_and_unlabelled_rows(advise, rng):
+    X, day = rng.normal(size=(400, 1)), rng.permutation(400)
+    y = np.where(day < 5, np.nan, (X[:, 0] > 0) == (day > 200))
+    assert advise(X, y, time=day, test=(X, 1.0 * (X[:, 0] > 0)), estimator="linear").error < 0.2

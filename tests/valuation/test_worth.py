@@ -249,3 +249,8 @@ class Untouched(BaseEstimator):
 def test_bad_input_is_refused_before_the_work(changes, message):
     with pytest.raises(ValueError, match=message):
         repass.worth(**{"estimator": Untouched(), "X": X, "y": Y} | changes)
+
+
+def test_rows_that_take_no_part_are_named():
+    with pytest.warns(UserWarning, match=r"Rows with no label \(3\)"):
+        repass.worth(LeastSquares(), X, np.r_[[np.nan] * 3, Y[3:]], **SMALL)

@@ -4,11 +4,8 @@ from itertools import takewhile
 from math import nan
 from typing import NamedTuple
 
-import numpy as np
-
-from repass.advice.error_map import ErrorMap, Pick, Testbed
+from repass.advice.error_map import ErrorMap, Pick
 from repass.analysis.best_settings import WITHIN
-from repass.analysis.reaching import work_to_reach
 from repass.errors import InputError
 from repass.learning.linear import PAIRS
 
@@ -27,7 +24,7 @@ def sizes_for(budget: int, most: int) -> list[int]:
 
 
 def spend(errors: ErrorMap, budget: int) -> Spending:
-    if not errors.recipe.linear:
+    if not errors.candidate.linear:
         raise InputError("budgets count the linear model's steps, and your own model has none.")
     if budget < errors.sizes[-1]:
         raise InputError(f"there is no advice for {budget!r}. Name it in advise(budgets=[...]).")
@@ -38,17 +35,15 @@ def spend(errors: ErrorMap, budget: int) -> Spending:
     ]
     fresh, best = errors.pick((cells[0][0], 1)), errors.pick(*cells)
     recycles = errors.blocks.difference(fresh.sums - best.sums).low > 0 or budget >= 2 * fresh.rows
-    limit = (1 + WITHIN) * fresh.error.value
-    near = takewhile(lambda choice: choice.error.value <= limit, map(errors.pick, cells))
+    limit = (1 + WITHIN) * fresh.error.estimate
+    near = takewhile(lambda choice: choice.error.estimate <= limit, map(errors.pick, cells))
     return Spending(fresh, best, best if recycles else fresh, [fresh, *near][-1])
 
 
-def table_row(errors: ErrorMap, budget: int, testbed: Testbed, square_norm: float) -> dict:
+def table_row(errors: ErrorMap, budget: int, repeats: int, square_norm: float) -> dict:
     """With the names of advice.csv."""
     fresh, best, advised, fewest = spend(errors, budget)
-    gain, guessing = errors.blocks.difference(fresh.sums - best.sums), testbed.guessing().sum()
-    sizes, near = np.array(errors.sizes[::-1]), np.array((1 + WITHIN) * fresh.error.value)
-    single_pass = np.array([errors.pick((size, 1)).error.value for size in sizes])
+    gain = errors.blocks.difference(fresh.sums - best.sums)
     return {
         "dataset": "your data",
         "budget": budget,
@@ -60,11 +55,7 @@ def table_row(errors: ErrorMap, budget: int, testbed: Testbed, square_norm: floa
         **_described(errors, fewest, square_norm, "needed_"),
         **errors.blocks.difference(fewest.sums - fresh.sums).named("needed_excess"),
         **_described(errors, fresh, square_norm, "fresh_"),
-        "needed_fresh_error": fresh.error.value,
-        "fresh_rows_needed": float(work_to_reach(near, sizes, single_pass)),
-        "majority_error": guessing,
-        "beats_majority": advised.error.high < guessing,
-        **dict.fromkeys(["repeats", "choosing_repeats"], len(testbed.folds)),
+        "repeats": repeats,
     }
 
 

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csc_array, issparse
+from sklearn.base import clone
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from repass.advice.models import Clipper
-from repass.advice.recipe import Call
 from repass.data.columns import Kind, stated_kind
 from repass.data.encoder import TableEncoder
 from repass.data.kinds import column_kinds
@@ -25,43 +25,33 @@ from repass.learning.examples import Examples
 from repass.learning.preconditioner import Preconditioner, as_matrix
 from repass.plans.phrases import listed
 
-FILL = Call(SimpleImputer, {"keep_empty_features": True})
+FILL = SimpleImputer(keep_empty_features=True)
 NAMED = 3  # wild cells, at most
 MOST_CELLS = 50_000_000  # (rows + 4 × features) × outputs, each of which takes 64 bytes
 
 
 class Columns:
-    """Until `survey`, nothing is done to them. `clock` names the column of times, if one is."""
+    """Until `prepare`, nothing is done to them. `clock` names the column of times, if one is."""
 
-    def __init__(self, examples: Examples, scale: bool, by_time: bool, clock: Any) -> None:
-        self.examples, self.scale, self.by_time, self.clock = examples, scale, by_time, clock
+    def __init__(self, examples: Examples, stated: Mapping, clock: Any) -> None:
+        self.examples, self.stated, self.clock = examples, dict(stated), clock
         self.used = examples.X  # less the columns that are left out
         self.kinds: dict[Any, Kind] = {}  # only a frame has them
-        self.steps: list[Call] = []  # for the linear model, with every column
+        self.steps: list = []  # for the linear model, with every column
         self.treatments: dict[str, str] = {}
         self.cautions: list[str] = []
 
-    def survey(self, stated: Mapping, unseen: Examples | None) -> None:
-        """It prepares all the rows once, so that a fault in them shows before the long work."""
-        X, self.stated = self.examples.X, dict(stated)
-        if isinstance(X, pd.DataFrame):
-            times = None if self.clock is None else X[self.clock]
-            if times is not None and times.dtype.kind in "iuf" and not stated_kind(times).stated:
-                self.stated.setdefault(self.clock, "numbers")  # though it counts, as an id does
-            self.kinds = column_kinds(X, self.examples.y, self.stated)
-            self.used = X[[name for name, kind in self.kinds.items() if kind.name != "drop"]]
-            self.steps = [self._encoder({})]
-        elif stated:
-            raise InputError("kinds: only the columns of a frame have kinds.")
-        else:
-            self.steps = [Call(TfidfVectorizer, {})] if X.ndim == 1 else self._matrix_steps()
-        preparation = make_pipeline(*[step.make() for step in self.steps] or ["passthrough"])
+    def prepare(self, scale: bool, unseen: Examples | None) -> None:
+        """It tries the steps on all the rows, so that a fault shows before the long work."""
+        X = self.examples.X
+        self.steps = self._frame_steps(X) if hasattr(X, "columns") else self._array_steps(X, scale)
+        preparation = make_pipeline(*clone(self.steps), "passthrough")
         features = as_matrix(preparation.fit_transform(X))
         if unseen:
             preparation.transform(unseen.X)
         if self.kinds:
-            self.treatments = dict(preparation[0].treatments_)
-            self.cautions = preparation[0].cautions_
+            encoder = preparation[0]
+            self.treatments, self.cautions = dict(encoder.treatments_), encoder.cautions_
         classes, used = len(self.examples.classes), np.count_nonzero((features != 0).sum(axis=0))
         if (cells := (X.shape[0] + 4 * used) * LinearLoss(classes).outputs) > MOST_CELLS:
             raise InputError(
@@ -69,7 +59,7 @@ class Columns:
             )
         self.square_norm = Preconditioner(features, intercept=True).square_norm
 
-    def ways(self, trees: bool) -> Iterator[tuple[list[Call], dict[str, str]]]:
+    def ways(self, trees: bool) -> Iterator[tuple[list, dict]]:
         """The steps of each way to try a model, with the columns that it leaves out, and why."""
         if not self.kinds:  # trees need no scaling, and take wild numbers as they are
             if not trees or (self.used.ndim == 2 and not issparse(self.used)):
@@ -77,36 +67,32 @@ class Columns:
             return
         words = [name for name, kind in self.kinds.items() if kind.name == "words" and trees]
         ways = [dict.fromkeys(words, "left out: the trees take no words")]
-        if self.clock is not None and self.clock in self.used:
+        if self.clock in self.used:
             ways.insert(0, ways[0] | {self.clock: "left out: it does not measurably help"})
         for left_out in (way for way in ways if len(way) < self.used.shape[1]):
-            yield [self._encoder(left_out, trees)], {str(k): why for k, why in left_out.items()}
+            kinds = self.kinds | dict.fromkeys(left_out, "drop")
+            yield [TableEncoder(kinds=kinds, dense=True if trees else None)], left_out
 
-    def _encoder(self, left_out: dict, trees: bool = False) -> Call:
-        dropped, dense = dict.fromkeys(left_out, "drop"), {"dense": True} if trees else {}
-        kinds = repr(self.stated | dropped) if self.stated or dropped else ""
-        # Fitted to only the latest rows, the encoder might decide otherwise.
-        kinds = f"repass.column_kinds(X, y, {kinds or None})" if self.by_time else kinds
-        shown = filter(None, [kinds and f"kinds={kinds}", "dense=True" if trees else ""])
-        printed = f"repass.table_encoder({', '.join(shown)})"
-        return Call(TableEncoder, {"kinds": self.kinds | dropped} | dense, printed)
+    def _frame_steps(self, X: pd.DataFrame) -> list:
+        times = X.get(self.clock)
+        if times is not None and times.dtype.kind in "iuf" and not stated_kind(times).stated:
+            self.stated.setdefault(self.clock, "numbers")  # though it counts, as an id does
+        self.kinds = column_kinds(X, self.examples.y, self.stated)
+        self.used = X[[name for name, kind in self.kinds.items() if kind.name != "drop"]]
+        return [TableEncoder(kinds=self.kinds)]
 
-    def _matrix_steps(self) -> list[Call]:
-        X = self.examples.X
-        fill = [] if issparse(X) else [FILL]
-        if not self.scale:
-            return fill
-        if not issparse(X):
-            return [*self._clipper(), *fill, Call(StandardScaler, {})]
-        largest = abs(X).max(axis=0).data
-        if ((largest > 1e-4) & (largest <= 1)).all():  # as TF-IDF, which scaling harms
+    def _array_steps(self, X: Any, scale: bool) -> list:
+        if self.stated:
+            raise InputError("kinds: only the columns of a frame have kinds.")
+        if X.ndim == 1:
+            return [TfidfVectorizer()]
+        if issparse(X) and _is_like_tfidf(X):
             return []
-        printed = "repass.RangeScaler(keep_zeros=True)"
-        return [*self._clipper(), Call(RangeScaler, {"keep_zeros": True}, printed)]
-
-    def _clipper(self) -> list[Call]:
         limits = self.name_wild_cells("counts as the nearest ordinary value")
-        return [Call(Clipper, {"limits": limits})] if limits else []
+        steps: list = [Clipper(limits)] if limits else []
+        if issparse(X):
+            return [*steps, RangeScaler(keep_zeros=True)] if scale else steps
+        return [*steps, FILL, StandardScaler()] if scale else [*steps, FILL]
 
     def name_wild_cells(self, effect: str) -> dict[int, tuple[float, float]]:
         """Adds a caution, and gives the limits of the columns that have such cells."""
@@ -120,6 +106,12 @@ class Columns:
             named = [*cells[:NAMED], f"{len(cells) - NAMED:,} more"] if cells[NAMED:] else cells
             self.cautions.append(f"A number far outside the rest {effect}: {listed(named)}.")
         return limits
+
+
+def _is_like_tfidf(X: Any) -> bool:
+    """Scaling would harm it."""
+    largest = abs(X).max(axis=0).data
+    return ((largest > 1e-4) & (largest <= 1)).all()
 
 
 def _numbers(X: Any) -> Iterator[tuple[Any, NDArray, NDArray]]:

@@ -1,31 +1,54 @@
 """The one measurement: held-out loss by rows and passes, and the choices that it gives."""
 
 from collections.abc import Iterable
+from functools import partial
 from math import nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn.base import clone
+from sklearn.pipeline import make_pipeline
 from sklearn.utils.parallel import Parallel, delayed  # which pass set_config on to the threads
 from threadpoolctl import ThreadpoolController
 from tqdm.auto import tqdm
 
-from repass.advice.blocks import Blocks, Estimate
-from repass.advice.recipe import Recipe
+from repass.advice.blocks import Blocks
+from repass.analysis.intervals import Interval
 from repass.errors import InputError
 from repass.learning.criteria import outranked, row_losses
 from repass.learning.examples import Examples
 from repass.learning.folds import Fold
+from repass.learning.linear import LinearTrainer
+from repass.learning.trainer import EstimatorTrainer
 
 BAR = "Measuring {desc}: {percentage:3.0f}%|{bar}| {remaining} left"
 SIZES, LEAST_SIZE = 7, 15  # each size is half the last
 MOST_PASSES = 256
 STILL = 0.005  # if four times the passes gain less than this share, the error has stopped moving
+HARM = 2  # standard errors by which fewer rows must win, as they have several chances at luck
 RANKED = 1000  # held-out rows of a fold, at most, that give the AUC beside another metric
 THREADS = ThreadpoolController()
 
 Cell = tuple[int, int]  # rows, passes
+
+
+class Candidate(NamedTuple):
+    name: str  # in a sentence
+    model: Any
+    steps: list  # that prepare the columns
+    left_out: dict  # the columns that this model does without, and why
+    linear: bool = False  # it is ours, whose settings and passes are tuned
+
+    def pipeline(self) -> Any:
+        *steps, model = clone([*self.steps, self.model], safe=False)
+        return make_pipeline(*steps, model) if steps or self.linear else model
+
+    def trainer(self) -> EstimatorTrainer | LinearTrainer:
+        if not self.linear:
+            return EstimatorTrainer(self.pipeline())
+        return LinearTrainer(make_pipeline(*self.steps, "passthrough"), self.model.fit_intercept)
 
 
 class Pick(NamedTuple):
@@ -33,11 +56,11 @@ class Pick(NamedTuple):
     passes: int
     setting: int  # its place among the trainer's
     sums: NDArray  # each block's loss, under the choice that the other blocks make
-    error: Estimate
+    error: Interval
 
 
 class ErrorMap(NamedTuple):
-    recipe: Recipe
+    candidate: Candidate
     blocks: Blocks
     losses: dict[Cell, NDArray]  # [loss or loss to tune by, block, setting]
     tallies: dict[Cell, NDArray]  # [found, predicted or all positives, or the AUC; setting]
@@ -65,85 +88,80 @@ class ErrorMap(NamedTuple):
     def curve(self, sizes: list[int]) -> pd.DataFrame:
         rows = [(*cell, *self.pick(cell).error) for cell in sorted(self.losses) if cell[0] in sizes]
         curve = pd.DataFrame(rows, columns=["rows", "passes", "error", "low", "high"])
-        return curve if self.recipe.linear else curve.assign(passes=nan)
+        return curve if self.candidate.linear else curve.assign(passes=nan)
 
 
-class Testbed(NamedTuple):
+class Testbed:
     """The folds on which every model is measured."""
 
-    examples: Examples
-    folds: list[Fold]
-    blocks: Blocks
-    seed: int
-    n_jobs: int | None
-    by_time: bool
+    def __init__(
+        self,
+        examples: Examples,
+        folds: list[Fold],
+        block_of: NDArray,
+        by_time: bool,
+        seed: int,
+        n_jobs: int | None,
+    ) -> None:
+        self.examples, self.folds, self.by_time = examples, folds, by_time
+        self.seed, self.n_jobs = seed, n_jobs
+        self.blocks = Blocks(examples.metric, examples.y, [fold.test for fold in folds], block_of)
+        # This size stands for a whole training part, and others for their share of one.
+        self.most = most = round(np.mean([len(fold.train) for fold in folds]))
+        self.sizes = [most >> k for k in range(SIZES) if k < 3 or most >> k >= LEAST_SIZE]
+        self.shippable = self.sizes if by_time else [most]  # only the latest rows can beat them all
 
-    @property
-    def most(self) -> int:
-        """The size that stands for a whole training part. Others stand for their share of one."""
-        return round(np.mean([len(fold.train) for fold in self.folds]))
+    def to_ship(self, errors: ErrorMap) -> Pick:
+        """All the rows, unless fewer are measurably better."""
+        whole = errors.trained(self.most)
+        best = errors.trained(*(size for size in self.shippable if size in errors.sizes))
+        fewer = best.rows < whole.rows and self.blocks.beats(best.sums, whole.sums, HARM)
+        return best if fewer else whole
 
-    @property
-    def sizes(self) -> list[int]:
-        return [self.most >> k for k in range(SIZES) if k < 3 or self.most >> k >= LEAST_SIZE]
-
-    @property
-    def shippable(self) -> list[int]:
-        """Fewer rows can only be better if they are the latest."""
-        return self.sizes if self.by_time else self.sizes[:1]
-
-    def guessing(self) -> NDArray:
-        """Each block's loss under the best constant."""
-        y, tests = self.examples.y, (fold.test for fold in self.folds)
-        return np.sum([self.blocks.guessed(y, y[test], at) for at, test in enumerate(tests)], 0)
-
-    def measure(self, recipe: Recipe, sizes: Iterable[int]) -> ErrorMap:
+    def measure(self, candidate: Candidate, sizes: Iterable[int]) -> ErrorMap:
         """A linear model's passes double until its error stops moving in the first fold."""
         sizes = sorted(set(sizes), reverse=True)
-        with tqdm(desc=recipe.name, total=len(self.folds), leave=False, bar_format=BAR) as bar:
-            parts = [self._fold(0, recipe, sizes, None, bar)] if recipe.linear else []
-            passes = parts[0].passes[-1] if parts else 1
-            rest = range(len(parts), len(self.folds))
-            parallel = Parallel(self.n_jobs or -1, require="sharedmem")
-            parts += parallel(delayed(self._fold)(at, recipe, sizes, passes, bar) for at in rest)
+        with tqdm(desc=candidate.name, total=len(self.folds), leave=False, bar_format=BAR) as bar:
+            in_fold = partial(self._fold, candidate, sizes, bar)
+            parts = [in_fold(0, MOST_PASSES)] if candidate.linear else []
+            passes, rest = parts[0].passes[-1] if parts else 1, range(len(parts), len(self.folds))
+            threads = Parallel(self.n_jobs or -1, require="sharedmem")
+            parts += threads(delayed(in_fold)(at, passes) for at in rest)
         cells = [cell for cell in parts[0].losses if all(cell in part.losses for part in parts)]
         losses = {cell: np.sum([part.losses[cell] for part in parts], axis=0) for cell in cells}
         tallies = {cell: np.mean([part.tallies[cell] for part in parts], axis=0) for cell in cells}
-        return ErrorMap(recipe, self.blocks, losses, tallies)
+        return ErrorMap(candidate, self.blocks, losses, tallies)
 
     def _fold(
-        self, at: int, recipe: Recipe, sizes: list[int], passes: int | None, bar: tqdm
+        self, candidate: Candidate, sizes: list[int], bar: tqdm, at: int, limit: int
     ) -> ErrorMap:
-        most, fold, found = self.most, self.folds[at], ErrorMap(recipe, self.blocks, {}, {})
-        scorer = recipe.trainer().scorer(self.examples, fold, self.seed + at)
+        fold, found = self.folds[at], ErrorMap(candidate, self.blocks, {}, {})
+        scorer = candidate.trainer().scorer(self.examples, fold, self.seed + at)
         truth, to_blocks = self.examples.y[fold.test], self.blocks.weights[at]
         for size in sizes:
-            rows, done, least = max(round(size / most * len(fold.train)), 1), 0, []
-            while done != passes:
-                done = 2 * done or 1
+            rows, passes, least = max(round(size / self.most * len(fold.train)), 1), 0, []
+            while passes < limit:
+                passes = 2 * passes or 1
                 try:
                     with THREADS.limit(limits=1, user_api="openmp"):  # the folds have the cores
-                        scores = scorer(rows, done)
+                        scores = scorer(rows, passes)
                     if np.isnan(scores[0]).all():
                         raise InputError(f"estimator: its fit to {rows:,} rows diverged.")
                 except ValueError:
-                    if size == most:
+                    if size == self.most:
                         raise
                     break  # some estimators, such as nearest neighbours, refuse so few rows
-                losses = [
+                loss, tuning = (
                     to_blocks @ each for each in row_losses(self.blocks.metric, scores, truth)
-                ]
-                found.losses[size, done] = np.array(losses)
-                found.tallies[size, done] = _tallies(scores, truth == 1, self.examples)
-                least.append(losses[1].sum(axis=0).min())
-                if not passes and _is_still(least, done):
-                    passes = done
+                )
+                found.losses[size, passes] = np.array([loss, tuning])
+                found.tallies[size, passes] = _tallies(scores, truth == 1, self.examples)
+                least.append(tuning.sum(axis=0).min())
+                is_still = passes >= 8 and least[-1] >= (1 - STILL) * least[-3]
+                if is_still and at == 0 and size == self.most:
+                    limit = passes
         bar.update()
         return found
-
-
-def _is_still(least: list[float], passes: int) -> bool:
-    return passes == MOST_PASSES or (passes >= 8 and least[-1] >= (1 - STILL) * least[-3])
 
 
 def _tallies(scores: NDArray, positive: NDArray, examples: Examples) -> NDArray:

@@ -1,14 +1,14 @@
 """What was found, which the words and the chart both tell."""
 
-from typing import NamedTuple
+from copy import deepcopy
+from typing import Any
 
 import numpy as np
-import pandas as pd
+from sklearn.base import clone
 
-from repass.advice.blocks import Blocks, Estimate
-from repass.advice.error_map import Testbed
+from repass.advice.blocks import Blocks
+from repass.advice.error_map import ErrorMap, Testbed
 from repass.advice.forecast import TIMES, forecast, shares_left
-from repass.advice.shipping import Shipping
 from repass.learning.criteria import mean_loss
 from repass.learning.examples import Examples
 from repass.learning.folds import BLOCKS
@@ -17,66 +17,55 @@ from repass.learning.trainer import scores_of
 SURELY = 2.5  # standard errors over guessing: folds share training rows, so 2 would pass noise
 
 
-class Findings(NamedTuple):
-    metric: str
-    model: str  # its name in a sentence
-    rows: int  # that have a label
-    latest: int | None  # the rows to train on, if older ones do harm
-    passes: int | None  # None for a model that makes none
-    error: Estimate
-    tested: int | None  # the rows of the user's test set, if those gave the error
-    tried: dict[str, float]  # each model's error in the folds
-    guessing: float
-    beats_guessing: bool
-    curve: pd.DataFrame
-    forecast: pd.DataFrame
+class Findings:
+    """Of the `model` that is to be fitted to the `given` X and y. `errors` are its folds'."""
 
-    @property
-    def promises(self) -> bool:
-        """Whether there is a forecast to tell."""
-        return self.beats_guessing and not self.latest and self.error.value > 0
+    def __init__(
+        self, testbed: Testbed, errors: ErrorMap, model: Any, given: tuple, unseen: Examples | None
+    ) -> None:
+        examples, pick, linear = testbed.examples, testbed.to_ship(errors), errors.candidate.linear
+        self.metric, self.rows, self.name = examples.metric, len(examples.y), errors.candidate.name
+        self.latest = pick.rows if pick.rows < testbed.most else None  # if older rows do harm
+        self.passes = pick.passes if linear else None
+        self.curve = errors.curve(testbed.sizes)
+        self.test_rows = len(unseen.y) if unseen else None
 
-    def ahead(self) -> pd.DataFrame:
-        """The error that each forecast leaves, by rows: the estimate, its low end, its high end."""
-        return self.error.value * (1 - self.forecast.set_index("rows")[["gain", "high", "low"]])
+        # Trees fit their own rows, and under drift the gap to the test error would stay.
+        gap_tells, training_error = linear and not testbed.by_time, None
+        if unseen or gap_tells:
+            model = clone(model, safe=False)
+            model.fit(*deepcopy(given))
+        if gap_tells:
+            scores = scores_of(model, examples)[:, :, None]
+            training_error = mean_loss(self.metric, scores, examples.y)[0]
+        left = shares_left(errors, testbed.sizes, self.rows * np.r_[1, TIMES], training_error)
 
+        # The model has more rows than any fold trained on, and may be that much better.
+        blocks, self.error = testbed.blocks, pick.error._replace(low=pick.error.low * left[0])
+        self.beats_guessing = blocks.beats(pick.sums, blocks.guessing, SURELY)
+        if unseen:
+            tested = np.arange(len(unseen.y))
+            blocks = Blocks(self.metric, unseen.y, [tested], tested * BLOCKS // len(tested))
+            sums = blocks.sums(scores_of(model, unseen), unseen.y)
+            self.error = blocks.error(sums)
+            # A few test rows need not prove again what the folds have shown.
+            lead = 0 if self.beats_guessing else SURELY
+            self.beats_guessing = blocks.beats(sums, blocks.guessing, lead)
+        self.guessing = float(blocks.guessing.sum())
 
-def findings_of(
-    testbed: Testbed, shipping: Shipping, tried: dict[str, float], unseen: Examples | None
-) -> Findings:
-    examples, errors, pick = testbed.examples, shipping.errors, shipping.pick
-    metric, rows, linear = examples.metric, len(examples.y), errors.recipe.linear
-    # Trees fit their own rows, and under drift the gap to the test error would stay.
-    gap_tells = linear and not testbed.by_time
-    model, training_error = shipping.pipeline(), None
-    if unseen or gap_tells:
-        model.fit(examples.X.copy(), examples.labels)
-    if gap_tells:
-        training_error = mean_loss(metric, scores_of(model, examples)[:, :, None], examples.y)[0]
-    left = shares_left(errors, testbed.sizes, rows * np.r_[1, TIMES], training_error)
+        self.no_forecast = self._why_no_forecast()
+        gain = np.zeros(len(TIMES)) if self.no_forecast else 1 - left[1:] / left[0]
+        self.forecast = forecast(errors, self.rows, gain)
+        gains = self.forecast.set_index("rows")[["gain", "high", "low"]]
+        self.ahead = self.error.estimate * (1 - gains)  # the errors left, with low and high ends
 
-    blocks, sums, guessing = testbed.blocks, pick.sums, testbed.guessing()
-    # The model has more rows than any fold trained on, and may be that much better.
-    error = pick.error._replace(low=pick.error.low * left[0])
-    if unseen:
-        tested = np.arange(len(unseen.y))
-        blocks = Blocks(metric, unseen.y, [tested], tested * BLOCKS // len(tested))
-        sums = blocks.sums(scores_of(model, unseen), unseen.y)
-        error, guessing = blocks.error(sums), blocks.guessed(examples.y, unseen.y)
-    beats_guessing = blocks.beats(sums, guessing, SURELY)
-    latest = pick.rows if pick.rows < testbed.most else None
-    gain = 1 - left[1:] / left[0] if beats_guessing and not latest else np.zeros(len(TIMES))
-    return Findings(
-        metric=metric,
-        model=errors.recipe.name,
-        rows=rows,
-        latest=latest,
-        passes=pick.passes if linear else None,
-        error=error,
-        tested=len(unseen.y) if unseen else None,
-        tried=tried,
-        guessing=float(guessing.sum()),
-        beats_guessing=beats_guessing,
-        curve=errors.curve(testbed.sizes),
-        forecast=forecast(errors, rows, gain),
-    )
+    def _why_no_forecast(self) -> str | None:
+        if not self.beats_guessing:
+            return "These rows cannot tell, since no model measurably beats guessing yet."
+        if self.latest:
+            return "Older rows do harm, so only fresh labels pay: fit the model again as they come."
+        if not self.error.estimate:
+            return "No tested row was wrong, so these rows cannot show a gain from more."
+        if self.curve["rows"].nunique() == 1:
+            return "These rows cannot tell, since your model fails on half as many."
+        return None

@@ -17,12 +17,12 @@ def shares_left(
     errors: ErrorMap, sizes: list[int], rows: NDArray, training_error: float | None
 ) -> NDArray:
     """The error with so many rows, over that with sizes[0]."""
-    fewer, test = sizes[0] / rows, errors.trained(sizes[0]).error.value
+    fewer, test = sizes[0] / rows, errors.trained(sizes[0]).error.estimate
     sizes = [size for size in sizes[:CURVE_SIZES] if size in errors.sizes]
     if len(sizes) < 2 or not test:
         return np.ones(len(rows))
-    curve = [errors.trained(size).error.value or test for size in sizes]
-    if errors.recipe.linear:  # its loss to tune by falls as the error does, with less noise
+    curve = [errors.trained(size).error.estimate or test for size in sizes]
+    if errors.candidate.linear:  # its loss to tune by falls as the error does, with less noise
         tuning = (errors.losses[size, errors.passes[-1]][1] for size in sizes)
         curve = [each.sum(axis=0).min() or test for each in tuning]
     exponent = -np.polyfit(np.log(sizes), np.log(curve), 1)[0]
@@ -37,7 +37,7 @@ def shares_left(
 def forecast(errors: ErrorMap, rows: int, gain: NDArray) -> pd.DataFrame:
     """A large gain is uncertain, and so is any where today's error depends on the rows' luck."""
     error = errors.trained(errors.sizes[0]).error
-    spread = np.hypot(gain, 1 - error.value / (error.high or 1))
-    below, above = REACH_IF_LINEAR if errors.recipe.linear else REACH
+    spread = np.hypot(gain, 1 - error.estimate / (error.high or 1))
+    below, above = REACH_IF_LINEAR if errors.candidate.linear else REACH
     low, high = gain - below * spread, gain + above * np.minimum(spread, 1 - gain)
     return pd.DataFrame({"rows": rows * TIMES, "gain": gain, "low": low, "high": high})

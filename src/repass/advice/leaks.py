@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.sparse import issparse
 from scipy.stats import rankdata
 
+from repass.learning.copies import codes_of
 from repass.learning.examples import Examples
 
 LEAK = 0.1  # of the differences between neighbours' targets that a useless column would leave
@@ -15,12 +17,12 @@ LEAST_DIFFERENCES = 8  # to expect of a useless column, or one of many could be 
 MOST_ROWS, MOST_SPARSE_COLUMNS = 10_000, 200
 
 
-def leaking_columns(X: Any, examples: Examples, rows: NDArray) -> list:
-    """Sorts by each column, and sees how well a row's neighbour predicts its target.
-
-    `rows` are in random order, and hold no copies, since those would predict each other.
-    """
-    rows, y, by_class = rows[:MOST_ROWS], examples.y, bool(examples.classes)
+def leaking_columns(X: Any, examples: Examples, copies: NDArray, rng: Generator) -> list:
+    """Sorts by each column, and sees how well a row's neighbour predicts its target."""
+    if X.ndim == 1:  # a list of texts has no column to remove
+        return []
+    distinct = np.unique(copies, return_index=True)[1]  # or copies would predict each other
+    rows, y, by_class = rng.permutation(distinct)[:MOST_ROWS], examples.y, bool(examples.classes)
     if issparse(X):
         fullest = np.bincount(X.indices).argsort()[-MOST_SPARSE_COLUMNS:]
         table = pd.DataFrame(X[rows][:, fullest].toarray(), columns=fullest)
@@ -39,10 +41,5 @@ def leaking_columns(X: Any, examples: Examples, rows: NDArray) -> list:
     return [
         name
         for name, column in table.items()
-        if differences(targets[_sorting(column)]) < LEAK * by_chance
+        if differences(targets[codes_of(column).argsort(kind="stable")]) < LEAK * by_chance
     ]
-
-
-def _sorting(column: pd.Series) -> NDArray:
-    sortable = column if column.dtype.kind in "biufmM" else column.map(str)
-    return pd.factorize(sortable, sort=True)[0].argsort(kind="stable")

@@ -13,10 +13,14 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from repass.errors import InputError
 from repass.learning.damped_saga import DampedSaga, LinearLoss
-from repass.learning.examples import examples_of
+from repass.learning.examples import Examples, examples_of
 from repass.learning.preconditioner import Preconditioner, as_matrix
 
+# What SelectedRows takes from its estimator. No other way to train may pass the selection by.
+PREDICTING = ("predict", "decision_function", "score", "classes_", "n_features_in_", "steps")
 
+
+@dataclass(eq=False, repr=False)
 class _DampedSAGA(BaseEstimator):
     """penalty: λ times the rows, over their mean ‖x‖². 1 is strong, and 0.001 is weak.
     step: in units of the step that would just fit a row of average length.
@@ -25,18 +29,13 @@ class _DampedSAGA(BaseEstimator):
     balanced: give each class the same weight in all.
     """
 
-    def __init__(
-        self,
-        penalty: float = 0.03,
-        step: float = 1.0,
-        passes: int = 32,
-        max_samples: int | None = None,
-        balanced: bool = False,
-        fit_intercept: bool = True,
-        random_state: int | None = 0,
-    ) -> None:
-        self.penalty, self.step, self.passes, self.max_samples = penalty, step, passes, max_samples
-        self.balanced, self.fit_intercept, self.random_state = balanced, fit_intercept, random_state
+    penalty: float = 0.03
+    step: float = 1.0
+    passes: int = 32
+    max_samples: int | None = None
+    balanced: bool = False
+    fit_intercept: bool = True
+    random_state: int | None = 0
 
     def _fit(self, X: Any, y: NDArray, classes: int) -> Self:
         if not (self.penalty >= 0 and self.step > 0 and self.passes in 2 ** np.arange(31)):
@@ -112,11 +111,7 @@ class Clipper(TransformerMixin, BaseEstimator):
         return self
 
     def transform(self, X: Any) -> Any:
-        X = as_matrix(
-            validate_data(
-                self, X, accept_sparse="csr", ensure_all_finite="allow-nan", reset=False, copy=True
-            )
-        )
+        X = as_matrix(X).copy()
         low, high = np.tile([[-np.inf], [np.inf]], X.shape[1])
         low[[*self.limits]], high[[*self.limits]] = np.transpose([*self.limits.values()])
         if not issparse(X):
@@ -127,7 +122,7 @@ class Clipper(TransformerMixin, BaseEstimator):
 
 @dataclass(eq=False, repr=False)
 class SelectedRows(BaseEstimator):
-    """Fit `estimator` to the rows and labels as `advise` takes them, and then act as it does."""
+    """Fit `estimator` to the rows and labels as `advise` takes them, and predict as it does."""
 
     estimator: Any
     task: str
@@ -136,20 +131,28 @@ class SelectedRows(BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         examples = examples_of(X, y, self.task)
+        if self.latest:
+            examples = examples.take(self._latest_rows(X, examples, self.latest))
+        self.estimator_ = clone(self.estimator, safe=False)
+        self.estimator_.fit(examples.X, examples.labels)
+        return self
+
+    def _latest_rows(self, X: Any, examples: Examples, count: int) -> NDArray:
         order = np.arange(len(examples.y))
         if self.time is not None:
             times = self.time if np.ndim(self.time) else X[self.time]
             ties = np.random.default_rng(0).permutation(order)  # one day's rows may be sorted
             order = np.lexsort([ties, examples.ranks(times, "time")])
-        examples = examples.take(order[-(self.latest or 0) :])
-        self.estimator_ = clone(self.estimator, safe=False)
-        self.estimator_.fit(examples.X, examples.labels)
-        return self
+        last_change = np.flatnonzero(np.diff(examples.y[order]))[-1]  # one class cannot be fitted
+        return order[-max(count, len(order) - last_change) :]
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name in ("estimator", "estimator_"):
-            raise AttributeError(name)
+        if not name.startswith(PREDICTING):
+            raise AttributeError(f"SelectedRows has no {name!r}. Its fitted model is .estimator_.")
         return getattr(getattr(self, "estimator_", self.estimator), name)
+
+    def __getitem__(self, step: Any) -> Any:
+        return getattr(self, "estimator_", self.estimator)[step]
 
     def __sklearn_tags__(self) -> Tags:
         return get_tags(self.estimator)

@@ -21,8 +21,8 @@ def draw(found: Findings) -> Figure:
     rows, (error, low, high) = found.latest or found.rows, in_units(np.array(found.error), metric)
     bars, label = [[error - low], [high - error]], "Today, with its 95% interval"
     axes.errorbar(rows, error, bars, fmt="s", color="black", ms=5, zorder=3, label=label)
-    if found.promises:
-        ahead = in_units(found.ahead(), metric)
+    if not found.no_forecast:
+        ahead = in_units(found.ahead, metric)
         sizes, (middle, *band) = [rows, *ahead.index], np.c_[[error] * 3, ahead.T]
         axes.plot(
             sizes, middle, "o--", color=VERMILION, ms=4, label="Forecast, with its 90% interval"
@@ -33,7 +33,7 @@ def draw(found: Findings) -> Figure:
 
     name = label_of(metric)
     axes.set(xscale="log", xlabel="Training rows", ylabel=name[0].upper() + name[1:])
-    axes.set_title(found.model.removeprefix("the ").capitalize(), loc="left")
+    axes.set_title(found.name.removeprefix("the ").capitalize(), loc="left")
     axes.xaxis.set_major_formatter(ticker.EngFormatter(sep=""))
     axes.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 3)))
     axes.minorticks_off()

@@ -5,10 +5,13 @@ from html import escape
 from typing import Any
 
 import pandas as pd
+from sklearn.base import clone
 
+from repass.advice.budgets import spend
+from repass.advice.error_map import ErrorMap
 from repass.advice.findings import Findings
 from repass.advice.shipping import Shipping
-from repass.advice.words import CODE, Sections
+from repass.advice.words import CODE, MORE_LABELS, Sections
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,13 +27,17 @@ class Advised:
     warnings: list[str]
     _sections: Sections
     _findings: Findings
+    _model: Any
+    _budgeted: ErrorMap  # the linear model's, even if the trees are shipped
     _shipping: Shipping
 
     def estimator(self, budget: int | None = None, fewest_rows: bool = False) -> Any:
         """A new, seeded pipeline to fit to raw rows: the one to ship, or the one for a budget."""
         if budget is None:
-            return self._shipping.pipeline()
-        return self._shipping.for_budget(budget, fewest_rows)
+            return clone(self._model, safe=False)
+        ways = spend(self._budgeted, budget)
+        pick = ways.fewest_rows if fewest_rows else ways.least_error
+        return self._shipping.pipeline(self._budgeted, pick, max_samples=pick.rows)
 
     def plot(self) -> Any:
         """A Matplotlib figure of the error against the rows, with the forecast."""
@@ -50,13 +57,16 @@ def as_text(sections: Sections) -> str:
     return "\n\n".join("\n".join(filter(None, part)) for part in parts)
 
 
-def as_html(sections: Sections) -> str:
+def as_html(sections: Sections, chart: str = "") -> str:
     parts = []
     for heading, lines in sections.items():
         escaped = [escape(line, quote=False) for line in lines]
-        parts += [f"<h2>{heading}</h2>"] if heading and lines else []
+        if heading and lines:
+            parts.append(f"<h2>{heading}</h2>")
         if heading == CODE and lines:
             parts.append('<pre tabindex="0">' + "\n".join(escaped) + "</pre>")
         else:
             parts += [f"<p>{line}</p>" for line in escaped]
+        if heading == MORE_LABELS:
+            parts.append(chart)
     return "\n".join(parts)

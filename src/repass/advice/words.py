@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from repass.advice.error_map import MOST_PASSES, Testbed
+from repass.advice.error_map import MOST_PASSES, ErrorMap, Testbed
 from repass.advice.findings import Findings
 from repass.learning.criteria import CRITERIA
 from repass.learning.examples import LEAST_IN_CLASS, Examples
@@ -15,7 +15,8 @@ from repass.plans.phrases import listed
 from repass.wording import counted, percent
 
 Sections = dict[str, list[str]]  # each heading's paragraphs; the cautions have no heading
-CODE, MORE_LABELS = "The code", "Will more labels pay?"
+MORE_LABELS, CODE, COLUMNS = "Will more labels pay?", "The code", "The columns"
+NO_BETTER = "Nothing beats guessing: no model tried is measurably better than a constant answer."
 RARE = 0.2  # of the rows
 FEW = 20  # rows of a class, with which a test set may well have none
 GAINS = {0.25: "a large gain", 0.1: "a clear gain", 0.03: "a small gain"}  # at least, of the error
@@ -34,56 +35,50 @@ def shown(error: float, metric: str) -> str:
     if CRITERIA[metric].share:
         return f"{100 * error:#.3g}".rstrip(".") + "%" if error else "0%"
     value = in_units(error, metric)
-    return f"{float(f'{value:.4g}'):,.0f}" if 100 <= value < 1e12 else f"{value:#.3g}"
+    return f"{float(f'{value:.4g}'):,.0f}" if 100 <= value < 1e12 else f"{value:#.3g}".rstrip(".")
 
 
 def answers(found: Findings, cautions: list[str]) -> Sections:
     warnings, metric = [f"Warning: {caution}" for caution in cautions], found.metric
     value, low, high = (shown(each, metric) for each in found.error)
-    where = f"the {counted(found.tested, 'test row')}" if found.tested else "new rows"
+    where = f"the {counted(found.test_rows, 'test row')}" if found.test_rows else "new rows"
     error = f"{label_of(metric)} on {where} is {value} (95% interval {low} to {high})"
     guessing = f"Always guessing the same gives {shown(found.guessing, metric)}"
     if not found.beats_guessing:
-        verdict = "Nothing beats guessing: no model is measurably better than a constant answer."
+        finding = f"For {found.name}, the {error}. {guessing}."
         return {
-            "": [verdict, *warnings],
-            "What was found": [f"For {found.model}, the {error}. {guessing}."],
-            MORE_LABELS: [
-                "These rows cannot tell, since no model has measurably learnt from them."
-            ],
+            "": [NO_BETTER, *warnings],
+            "What was found": [finding],
+            MORE_LABELS: _more_labels(found),
         }
     rows = f"the latest {found.latest:,} rows" if found.latest else f"all {found.rows:,} rows"
     if metric == "squared_error":
-        guessing += f", so R² is {1 - found.error.value / found.guessing:z.2f}"
+        guessing += f", so R² is {1 - found.error.estimate / found.guessing:z.2f}"
     return {
         "": warnings,
         "What should I ship?": [
-            f"Ship {found.model}, fitted to {rows}.",
+            f"Ship {found.name}, fitted to {rows}.",
             f"The {error}. {guessing}.",
         ],
-        MORE_LABELS: [*_more_labels(found)],
+        MORE_LABELS: _more_labels(found),
         "How many passes?": [_passes(found)] if found.passes else [],
     }
 
 
-def _more_labels(found: Findings) -> Iterator[str]:
-    if found.latest:
-        yield "Older rows do harm, so only fresh labels pay: fit the model again as they come."
-        return
-    if not found.promises:
-        yield "No tested row was wrong, so these rows cannot show a gain from more."
-        return
-    metric, today, ahead = found.metric, found.error.value, found.ahead()
+def _more_labels(found: Findings) -> list[str]:
+    if found.no_forecast:
+        return [found.no_forecast]
+    metric, today, ahead = found.metric, found.error.estimate, found.ahead
     twice, four, ten = ([shown(each, metric) for each in row] for row in ahead.to_numpy())
     gain = 1 - in_units(ahead.iloc[1, 0], metric) / in_units(today, metric)
     verdict = next((words for least, words in GAINS.items() if gain >= least), "hardly a change")
     change = f"take the {label_of(metric)} from {shown(today, metric)} to"
     change = f"leave the {label_of(metric)} at" if four[0] == shown(today, metric) else change
-    yield (
+    return [
         f"Four times the rows ({ahead.index[1]:,}) would {change} about {four[0]}"
-        f" (90% interval {four[1]} to {four[2]}), which is {verdict}."
-    )
-    yield f"Twice the rows would give about {twice[0]}, and ten times about {ten[0]}."
+        f" (90% interval {four[1]} to {four[2]}), which is {verdict}.",
+        f"Twice the rows would give about {twice[0]}, and ten times about {ten[0]}.",
+    ]
 
 
 def _passes(found: Findings) -> str:
@@ -91,25 +86,29 @@ def _passes(found: Findings) -> str:
     return f"The model makes {found.passes} passes over the rows, {end}."
 
 
-def method(found: Findings, testbed: Testbed, units: NDArray, by_group: bool) -> list[str]:
+def method(testbed: Testbed, tried: list[ErrorMap], units: NDArray, by_group: bool) -> list[str]:
     classes, repeated = len(testbed.examples.classes), len(units) - len(np.unique(units))
     task = f"Classification into {classes} classes" if classes else "Regression"
     horizon = round(np.mean([len(fold.test) for fold in testbed.folds]))
     how = f" that each test on about the next {horizon:,} rows" if testbed.by_time else ""
-    lines = [f"{task}, from {found.rows:,} rows, on {counted(len(testbed.folds), 'split')}{how}."]
+    lines = [f"{task}, from {len(units):,} rows, on {counted(len(testbed.folds), 'split')}{how}."]
     if by_group:
         lines.append("No split divides a group.")
     elif repeated:
         lines.append(f"Copies of another row ({repeated:,}) stay on its side of every split.")
-    if len(found.tried) > 1:
-        errors = listed(f"{shown(e, found.metric)} for {name}" for name, e in found.tried.items())
-        lines.append(f"The splits gave {errors}. Trees are chosen only if measurably better.")
+    if len(tried) > 1:
+        metric = testbed.examples.metric
+        linear, trees = (shown(testbed.to_ship(each).error.estimate, metric) for each in tried)
+        lines.append(
+            f"The splits gave {linear} for {tried[0].candidate.name} and {trees} for the boosted"
+            " trees, which are chosen only if they lead by a standard error."
+        )
     return lines
 
 
-def columns(treatments: dict[str, str]) -> list[str]:
+def columns(treatments: dict[str, str], left_out: dict) -> list[str]:
     alike: dict[str, list[str]] = {}
-    for name, done in treatments.items():
+    for name, done in (treatments | {str(key): why for key, why in left_out.items()}).items():
         alike.setdefault(done, []).append(repr(name))
     return [f"{', '.join(names)}: {done}" for done, names in alike.items()]
 

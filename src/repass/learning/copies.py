@@ -15,6 +15,8 @@ AGREEMENT = 4  # copies' odds of sharing a label, at least, over those of any tw
 
 def originals(X: Any, y: NDArray, by_class: bool, rng: Generator) -> NDArray:
     """For each row a rank, which its copies share. Rows that repeat by chance are no copies."""
+    if isinstance(X, pd.DataFrame):  # a copy may have got an id of its own
+        X = X.loc[:, [not _may_be_ids(column) for _, column in X.items()]]
     labels, keys = pd.util.hash_array(y), _hashes(X)
     # Equal rows of two classes stay together, or each would teach the wrong class of the other.
     ranks = pd.factorize(keys if by_class else keys + labels)[0]
@@ -29,6 +31,18 @@ def originals(X: Any, y: NDArray, by_class: bool, rng: Generator) -> NDArray:
     agree_by_chance, differ_by_chance = _repeats(keys, rng.permutation(labels))
     are_copies = agree * differ_by_chance >= AGREEMENT * agree_by_chance * differ
     return ranks if are_copies else np.arange(len(y))
+
+
+def codes_of(column: pd.Series) -> NDArray:
+    """Each cell's rank, with -1 for a gap. Cells that may not compare are taken as text."""
+    sortable = column if column.dtype.kind in "biufmM" else column.map(str)
+    return pd.factorize(sortable, sort=True)[0]
+
+
+def _may_be_ids(column: pd.Series) -> bool:
+    """Whole numbers or single words, none of which repeats."""
+    distinct = column.dtype.kind in "iuO" and codes_of(column).max() == len(column) - 1
+    return distinct and not any(" " in str(cell) for cell in column)
 
 
 def _distinct(hashes: NDArray) -> int:
@@ -52,7 +66,6 @@ def _hashes(X: Any, shuffling: Generator | None = None) -> NDArray:
         np.add.at(sums, places, pd.util.hash_array(values))
         return sums
     for _, column in pd.DataFrame(X).items():
-        codes = pd.factorize(column if column.dtype.kind in "biufmM" else column.map(str))[0]
-        codes = shuffling.permutation(codes) if shuffling else codes
+        codes = shuffling.permutation(codes_of(column)) if shuffling else codes_of(column)
         sums = pd.util.hash_array(sums + codes.astype(np.uint64) + 2)
     return sums

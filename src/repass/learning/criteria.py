@@ -24,19 +24,13 @@ CRITERIA = {
 }
 
 
+@np.errstate(all="ignore")
 def row_losses(metric: str, scores: NDArray, y: NDArray) -> NDArray:
     """From scores[row, output, lane], the loss and the loss to tune by, each as [row, lane].
 
     A count of mistakes is too noisy to choose by, so the Brier score stands in for it. A lane
     that diverged has NaN for both.
     """
-    with np.errstate(all="ignore"):
-        losses = _losses(metric, scores, y)
-    losses[:, :, np.isnan(scores[0, 0])] = np.nan
-    return losses
-
-
-def _losses(metric: str, scores: NDArray, y: NDArray) -> NDArray:
     if CRITERIA[metric].regression:
         power = 2 if metric == "squared_error" else 1
         return np.array([abs(scores[:, 0] - y[:, None]) ** power] * 2)
@@ -56,7 +50,7 @@ def _losses(metric: str, scores: NDArray, y: NDArray) -> NDArray:
     if metric == "roc_auc":  # of each class against the rest
         for label in np.unique(y):
             losses[y == label] = outranked(logs[label, y == label], logs[label, y != label])
-    return np.array([losses] * 2)
+    return np.array([np.where(np.isnan(logs[own]), np.nan, losses)] * 2)
 
 
 def outranked(own: NDArray, others: NDArray) -> NDArray:
@@ -79,10 +73,10 @@ def mean_loss(metric: str, scores: NDArray, y: NDArray) -> NDArray:
     return row_weights(metric, y) @ row_losses(metric, scores, y)[0]
 
 
-def guessed(metric: str, known: NDArray, rows: int) -> NDArray:
-    """The scores[row, output] of a model that knows only the labels `known`."""
+def guessed(metric: str, y: NDArray) -> NDArray:
+    """The best constant for these labels, as scores[row, output]."""
     if CRITERIA[metric].regression:
-        guess = known.mean() if metric == "squared_error" else np.median(known)
+        guess = y.mean() if metric == "squared_error" else np.median(y)
     else:
-        guess = np.log(np.bincount(known))
-    return np.tile(guess, (rows, 1))
+        guess = np.log(np.bincount(y, minlength=2).clip(1e-15))
+    return np.tile(guess, (len(y), 1))

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.sparse import issparse
 from sklearn.utils import _safe_indexing, check_array, column_or_1d
@@ -14,8 +13,8 @@ from repass.data.columns import Column, as_frame
 from repass.data.labels import one_spelling, tidy_labels
 from repass.data.wild import bulk_limits
 from repass.errors import InputError
+from repass.estimators.arguments import check_choice
 from repass.estimators.inputs import well_formed
-from repass.learning.copies import originals
 from repass.learning.criteria import CRITERIA
 
 LEAST_ROWS = 10
@@ -40,12 +39,6 @@ class Examples(NamedTuple):
     def take(self, rows: NDArray) -> "Examples":
         X = self.X.iloc[rows] if isinstance(self.X, pd.DataFrame) else self.X[rows]
         return self._replace(X=X, y=self.y[rows])
-
-    def units(self, groups: Any, rng: Generator) -> NDArray:
-        """For each row the rank of what no fold may divide: its group, or else its copies."""
-        if groups is None:
-            return originals(self.X, self.y, bool(self.classes), rng)
-        return self.ranks(groups, "groups")
 
     def ranks(self, values: Any, name: str) -> NDArray:
         """`groups` or `time`, as 0, 1, 2, … in order."""
@@ -83,8 +76,7 @@ def examples_of(X: Any, y: Any, task: str | None = None, metric: str | None = No
     labels = given if codes else tidy_labels(given)  # digits that were made text are no quantity
     if (known := labels.dropna().infer_objects()).size < LEAST_ROWS:
         raise InputError(f"this needs {LEAST_ROWS} labelled rows, and there are {known.size}.")
-    if task not in (None, "classification", "regression"):
-        raise InputError(f"task: {task!r} is not one of classification, regression.")
+    check_choice("task", task, [None, "classification", "regression"])
     if (counts := known.value_counts()).size == 1:
         raise InputError(f"y has only one class or value ({known.tolist()[0]!r}).")
     regression = task == "regression" if task else _is_measurement(counts)

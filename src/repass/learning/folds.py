@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from repass.errors import InputError
 
 PER_ROUND = 5  # folds
+MOST_REPEATS = 1000
 BLOCKS = 40
 FUTURE = 0.3  # the share of the rows that splits by time test
 

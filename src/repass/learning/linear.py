@@ -1,7 +1,7 @@
 """The fast linear learner: one run gives every setting, and each count of passes on its way."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,11 +25,10 @@ PAIRS = [(penalty, step) for step, penalties in PENALTIES.items() for penalty in
 
 @dataclass(frozen=True)
 class LinearTrainer:
-    """Its passes are powers of two. `preparation` is a transformer, fitted anew in each fold."""
+    """Its settings are PAIRS, and its passes powers of two. Each fold fits `preparation` anew."""
 
     preparation: Any
     intercept: bool = True
-    settings: ClassVar = [{"penalty": penalty, "step": step} for penalty, step in PAIRS]
 
     def scorer(self, examples: Examples, fold: Fold, seed: int) -> Scorer:
         train, preparation = examples.take(fold.train), clone(self.preparation)

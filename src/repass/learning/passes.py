@@ -12,7 +12,7 @@ from repass.errors import InputError
 from repass.learning.criteria import CRITERIA, mean_loss
 from repass.learning.examples import Examples
 from repass.learning.folds import Fold
-from repass.learning.trainer import EstimatorTrainer, parameters_of
+from repass.learning.trainer import EstimatorTrainer, check_model, parameters_of
 
 PASSES_PARAMS = ("passes", "max_iter", "max_epochs", "epochs")
 ENDLESS_PATIENCE = 10**9  # passes without progress
@@ -22,13 +22,10 @@ def trainer_of(
     estimator: Any, grid: Mapping[str, Sequence], passes_param: str | None, metric: str
 ) -> EstimatorTrainer:
     """It tries each point of the grid, and makes all of its passes."""
-    if isinstance(estimator, type) or not hasattr(estimator, "fit"):
-        raise InputError(f"estimator: should be an instance that has `fit` (got {estimator!r}).")
+    check_model(estimator, metric)
     if not isinstance(grid, Mapping):
         raise InputError(f"grid: should be a dict from parameters to their values (got {grid!r}).")
     name, known = type(estimator).__name__, parameters_of(estimator)
-    if metric == "log_loss" and not hasattr(estimator, "predict_proba"):
-        raise InputError(f"the log loss needs `predict_proba`, which this {name} lacks.")
     passes_param = passes_param or _passes_param(estimator)
     for argument, key in [("passes_param", passes_param), *(("grid", key) for key in grid)]:
         if key not in known:

@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,20 +20,12 @@ from repass.learning.criteria import CRITERIA
 from repass.learning.examples import Examples
 from repass.learning.folds import Fold
 
-# Trains on a fold's first `rows` for so many `passes`, and gives scores[test row, output, setting]
-# for `row_losses`. A setting that diverged has NaN.
+# What a trainer makes for a fold. It trains on the first `rows` for so many `passes`, and gives
+# scores[test row, output, setting] for `row_losses`. A setting that diverged has NaN.
 Scorer = Callable[[int, int], NDArray]
 
 DIVERGED = re.compile("overflow|non-finite|diverge")  # scikit-learn has no exception for it
 NEVER = np.log(1e-15)  # the score of a class that the model rules out
-
-
-class Trainer(Protocol):
-    @property
-    def settings(self) -> Sequence[dict[str, Any]]:
-        """The parameters of each setting that is tried."""
-
-    def scorer(self, examples: Examples, fold: Fold, seed: int) -> Scorer: ...
 
 
 @dataclass(frozen=True)
@@ -75,6 +67,13 @@ class EstimatorTrainer:
             if all(key.startswith(f"{name}__") for key in varied):
                 return self.estimator[:-1], last, f"{name}__"
         return None, self.estimator, ""
+
+
+def check_model(estimator: Any, metric: str | None) -> None:
+    if isinstance(estimator, type) or not hasattr(estimator, "fit"):
+        raise InputError(f"estimator: should be an instance that has `fit` (got {estimator!r}).")
+    if metric == "log_loss" and not hasattr(estimator, "predict_proba"):
+        raise InputError(f"the log loss needs `predict_proba`, which {estimator!r} lacks.")
 
 
 def task_of(estimator: Any) -> str | None:

@@ -57,9 +57,8 @@ def main(options: Namespace, unknown: list[str]) -> int:
     try:
         contents = {name: getattr(advice, attribute) for name, attribute in TABLES.items()}
         contents |= {REPORT: _page(advice, sections, options.file), MODEL: pickle.dumps(model)}
-        contents |= (
-            {} if options.target else {FEATURES: _features(options.file, data["X"].shape[1])}
-        )
+        if not options.target:
+            contents[FEATURES] = _features(options.file, data["X"].shape[1])
         _write(contents, folder)
     finally:  # neither a full disk nor a closed pipe should cost both the words and the files
         print(as_text(sections))
@@ -86,9 +85,10 @@ def _write(contents: dict[str, Any], folder: Path) -> None:
         for name, content in contents.items():
             try:
                 scratch = all_written.enter_context(replacing(folder / name))
-                scratch.write_bytes(content) if name not in TABLES else write_summary(
-                    content, scratch
-                )
+                if name in TABLES:
+                    write_summary(content, scratch)
+                else:
+                    scratch.write_bytes(content)
             except OSError as error:
                 raise InputError(f"{folder / name}: {error.strerror}.") from None
 
@@ -97,23 +97,21 @@ def _page(advice: Any, sections: dict[str, list[str]], file: Path) -> bytes:
     from matplotlib import pyplot
 
     from repass.advice.result import as_html
-    from repass.advice.words import MORE_LABELS
 
     pyplot.switch_backend("agg")
     advice.plot().savefig(chart := io.BytesIO(), format="png", dpi=220)
-    parts, before_chart = [*sections.items()], [*sections].index(MORE_LABELS) + 1
+    source = f"data:image/png;base64,{base64.b64encode(chart.getvalue()).decode()}"
+    picture = f'<img alt="The error against the training rows" src="{source}">'
     page = Template(Path(__file__).with_name("advice.html").read_text("utf-8")).substitute(
         name=escape(os.fsencode(file.name).decode(errors="replace")),
-        answers=as_html(dict(parts[:before_chart])),
-        chart=base64.b64encode(chart.getvalue()).decode(),
-        details=as_html(dict(parts[before_chart:])),
+        advice=as_html(sections, picture),
     )
     return page.encode(errors="replace")
 
 
 def _with_fitting(sections: dict, options: Namespace, folder: Path) -> dict[str, list[str]]:
     """The code also reads the file and fits the model, which the command has done already."""
-    from repass.advice.words import CODE
+    from repass.advice.words import CODE, COLUMNS
 
     file = repr(str(options.file.absolute()))
     how = {"target": options.target} | table_options(options)
@@ -126,9 +124,10 @@ def _with_fitting(sections: dict, options: Namespace, folder: Path) -> dict[str,
         f"To score new rows with {MODEL}, run: repass predict {shlex.quote(str(folder))} NEW_FILE",
         f"The numbers are in {', '.join(TABLES)}.",
     ]
-    *others, columns = sections.items()
     code = [imports, *reading, making, "model.fit(X, y)"]
-    return dict(others) | {CODE: code, "The files": files} | dict([columns])
+    sections = sections | {CODE: code, "The files": files}
+    sections[COLUMNS] = sections.pop(COLUMNS)  # they stay last
+    return sections
 
 
 def _features(file: Path, width: int) -> bytes:

@@ -36,7 +36,7 @@ def main(options: Namespace, unknown: list[str]) -> int:
         kept = pd.DataFrame()
     else:
         X = read_table(options.file, **table_options(options))
-        used = model.named_steps["tableencoder"].feature_columns_
+        used = model[0].feature_columns_
         kept = X.loc[:, ~X.columns.isin(used)].astype("string")  # ids, to join the predictions by
     predicted = {"prediction": model.predict(X)}
     if hasattr(model, "predict_proba"):

@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from math import ceil
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -16,15 +17,16 @@ from tqdm import tqdm
 
 from repass.errors import InputError
 from repass.estimators.arguments import check_number
+from repass.learning.copies import originals
 from repass.learning.criteria import guessed, mean_loss
 from repass.learning.examples import examples_of
-from repass.learning.folds import PER_ROUND, Fold, make_folds
+from repass.learning.folds import MOST_REPEATS, PER_ROUND, Fold, make_folds
 from repass.learning.passes import held_out_losses, trainer_of
 from repass.learning.trainer import task_of
 from repass.plans.worth import LEAST_REUSED, POOL_OVER_ROWS, cells_of, fitting_rows
 from repass.valuation.result import Valued, valued
 
-MOST_PASSES, MOST_REPEATS = 10_000, 1000
+MOST_PASSES = 10_000
 SMALL_TABLE = 4000  # rows, below which the repeats are noisier and cheaper, and so are doubled
 MOST_TESTED = 4096  # rows, beyond which scoring would take longer than fitting
 QUIET_SECONDS = 3  # before progress shows in a log or a notebook, which cannot erase it
@@ -71,11 +73,17 @@ def worth(
     check_number("repeats", repeats, 2, MOST_REPEATS, kind=Integral)
     check_number("random_state", random_state, kind=Integral)
 
-    rng, rounds = np.random.default_rng(random_state), -(-repeats // PER_ROUND)
-    folds, _ = make_folds(examples.y, examples.units(groups, rng), None, rounds, rng)
+    rng = np.random.default_rng(random_state)
+    if groups is None:
+        units = originals(examples.X, examples.y, bool(examples.classes), rng)
+    else:
+        units = examples.ranks(groups, "groups")
+    folds, _ = make_folds(examples.y, units, None, ceil(repeats / PER_ROUND), rng)
     folds = [Fold(fold.train, fold.test[:MOST_TESTED]) for fold in folds[:repeats]]
     cells = _cells(rows, passes, pool=min(len(fold.train) for fold in folds))
 
+    for note in examples.notes:
+        warnings.warn(note, stacklevel=2)
     measure = partial(held_out_losses, trainer, examples, [examples.metric])
     seeds = rng.integers(2**32, size=repeats).tolist()
     _quietly(partial(measure, cells[:1], folds[0], seeds[0]))  # so that a bad setting fails at once
@@ -83,7 +91,7 @@ def worth(
     losses = _run(jobs, n_jobs)[..., 0]
 
     result = valued(trainer, list(grid or {}), examples.metric, cells, losses, random_state)
-    guesses = guessed(examples.metric, examples.y, len(examples.y))[..., None]
+    guesses = guessed(examples.metric, examples.y)[..., None]
     if result.table["error"].min() >= mean_loss(examples.metric, guesses, examples.y).item():
         message = f"{result.name} does no better than guessing here, so its worth means little."
         warnings.warn(f"{message} Scale the columns, or tune it with `grid`.", stacklevel=2)

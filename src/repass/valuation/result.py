@@ -10,6 +10,7 @@ from sklearn.pipeline import Pipeline
 
 from repass.analysis.worth import SinglePass, own_worths, tuned
 from repass.errors import InputError
+from repass.estimators.arguments import check_choice
 from repass.learning.criteria import CRITERIA
 from repass.learning.trainer import EstimatorTrainer
 from repass.valuation.words import answer, shown_rows
@@ -35,9 +36,8 @@ class Valued:
         """
         from repass.valuation.plot import draw  # here, since Matplotlib is slow to load
 
-        rows, sizes = rows or shown_rows(self.table), self.table["rows"].unique().tolist()
-        if rows not in sizes:
-            raise InputError(f"rows: {rows!r} is not one of {sizes}.")
+        rows = rows or shown_rows(self.table)
+        check_choice("rows", rows, self.table["rows"].unique().tolist())
         line = self.table[self.table["rows"] == rows]
         return draw(line, f"{label or self.name}, N = {rows:,}", axes)
 
