@@ -8,6 +8,8 @@ import pandas as pd
 
 from repass.report.folder import Folder
 from repass.report.items.passes import risk_trends
+from repass.report.worth import ladder_in, worth_in
+from repass.wording import rough
 
 ROOT = Path(__file__).parents[1]
 
@@ -16,18 +18,30 @@ def csv(name: str) -> pd.DataFrame:
     return pd.read_csv(ROOT / f"figures/{name}.csv")
 
 
-def worth() -> str:
-    learners = csv("beyond/reuse_learners").set_index(["solver", "output", "passes"])
-    few, most = (learners.loc["best", "best", passes] for passes in (4, 64))
-    cells = csv("beyond/reuse").query("output == 'best' and passes == 64")
-    by_dataset = cells.groupby("dataset")["worth"].median()
+def times(row: pd.Series) -> str:
+    return f"{'at least ' * bool(row['censored'])}{row['worth']:.1f}"
+
+
+def spread(row: pd.Series) -> str:
+    greatest = f"{'at least ' * bool(row['greatest_censored'])}{rough(row['greatest'])}"
+    return f"{rough(row['least'])} to {greatest}"
+
+
+def worth() -> tuple[str, str]:
+    folder = Folder(ROOT / "figures")
+    ladder, passes = ladder_in(folder), worth_in(folder)
+    assert ladder and passes
+    few, averaged, most_rows = passes.linear.few, ladder.averaged, passes.cells["rows"].max()
     return (
-        f"**64 passes match one pass over {most['worth']:.1f} times the rows** (95% interval"
-        f" {most['low']:.1f} to {most['high']:.1f}), if each side has its best solver. 4 passes"
-        f" already reach {few['worth']:.1f}. Those are medians for up to 4,000 rows, and the"
-        f" {len(by_dataset)} datasets range from {by_dataset.min():.1f} to {by_dataset.max():.1f}."
-        f" For plain SGD, 4 passes are worth {learners.loc['pegasos', 'last', 4]['worth']:.1f},"
-        " because its single pass is poor. That is near the 3.7 reported for language models."
+        "**For linear models, further passes mostly buy back what a cheap pass wastes.** To match"
+        f" unlimited passes over a sample, one pass of SGD needs {times(ladder.last)} times as many"
+        f" rows, or {times(averaged)} times if it averages its models. A second-order pass needs"
+        f" {times(ladder.second_order)} times. These are medians by test loss, on"
+        f" {averaged['datasets']} datasets with samples of up to {most_rows:,} rows.",
+        "**The Hessian's spectrum predicts which datasets gain most.** Averaged SGD needs"
+        f" {spread(averaged)} times the rows, and the prediction's rank correlation is"
+        f" {ladder.scores['rank']['estimate']:.2f}. To match just {few['passes']} of its passes,"
+        f" one needs {times(few)} times ({spread(few)} by dataset).",
     )
 
 
@@ -76,7 +90,7 @@ def verdicts() -> str:
 
 def with_findings(readme: str) -> str:
     wrapper = textwrap.TextWrapper(100, "- ", "  ", break_long_words=False, break_on_hyphens=False)
-    findings = worth(), recycling(), overfitting(), verdicts()
+    findings = *worth(), recycling(), overfitting(), verdicts()
     bullets = "\n".join(map(wrapper.fill, findings))
     return re.sub(r"(?s)(?<=<!-- findings -->\n).*(?=<!-- end -->)", bullets + "\n", readme)
 

@@ -179,7 +179,7 @@ def test_each_worth_follows_from_the_single_passes_curve():
     curves = RUN.read("beyond/reuse_single_pass.csv").groupby(["dataset", "solver", "output"])
     cells = RUN.read("beyond/reuse.csv")
     assert set(cells.query("passes == 1")["worth"]) == {1}
-    for cell in cells.itertuples():
+    for cell in cells.dropna(subset="worth").itertuples():
         curve = curves.get_group((cell.dataset, cell.solver, cell.output)).set_index("rows")
         target = cell.error + curve["fitted"][cell.rows] - curve["error"][cell.rows]
         needed = np.interp(np.log(cell.worth * cell.rows), np.log(curve.index), curve["fitted"])

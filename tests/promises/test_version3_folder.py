@@ -47,8 +47,7 @@ def test_its_report_is_written_from_its_own_summaries(folder):
 def test_its_worths_are_said_to_be_by_error_and_no_ladder_is_claimed(folder):
     text = prose(folder)
     assert "4 passes of the best of the solvers, one pass needs 2.0 times as many rows" in text
-    assert "We compare the test error on 8 datasets" in text
-    assert "The intervals cover only the luck of the splits" in text
+    assert "by test error on 8 datasets, with 95% intervals that cover only the luck" in text
     assert "second-order" not in text and "Hessian" not in text
 
 

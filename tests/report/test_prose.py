@@ -61,9 +61,9 @@ def test_the_headline_is_withdrawn_where_the_numbers_do_not_bear_it_out(folder):
 def test_the_worth_is_given_for_each_learner_and_the_misses_are_named(folder):
     text = prose(folder)
     assert "averaged SGD, 4 passes are worth 2.0 (1.8 to 2.2), and 64 are worth 3.0" in text
-    assert "the 4 typically give 67% of what the 64 are worth. For a small network" in text
+    assert "the first is typically 67% of the second. For a small network" in text
     assert "typically takes 4 passes to do as well" in text
-    assert "more than a factor of 2 on a. To test" in text
+    assert "It misses a. To test" in text and "Of 2 predicted falls, 2 came about" in text
     assert "Pegasos, last iterate 4.0 (3.6–4.4) ≥ 8.0 ≥ 8.0" in text
     change(folder / "beyond/reuse_learners.csv", high=float("inf"))
     assert "4 passes are worth 2.0 (1.8 or more)" in prose(folder)

@@ -10,7 +10,8 @@ from repass.plans.reuse import ReusePlan
 
 
 def main(data: Path, measured: Path, plan: ReusePlan, seed: int, repeats: list[int]) -> None:
-    by_repeat, spectra = [], {}
+    by_repeat: list[Reuses] = []
+    spectra: dict = {}
     for repeat in repeats_of(load_prepared(data), plan, seed, repeats):
         runs: Reuses = {}
         if plan.ladder:

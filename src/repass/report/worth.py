@@ -48,6 +48,7 @@ class Ladder(NamedTuple):
     whitened: pd.Series | None  # against the optimum of the whitened rows
     whitened_pass: pd.Series | None  # against the same optimum as the others
     scores: dict[str, pd.Series]  # of the prediction, by statistic
+    whitened_scores: dict[str, pd.Series]
     passes_saved: float  # those that averaged SGD takes to match the second-order pass
     both: pd.DataFrame  # averaged SGD by dataset, with `_whitened` beside each column
     misses: list[str]
@@ -72,7 +73,8 @@ def worth_in(run: Folder) -> Worth | None:
 
 
 def ladder_in(run: Folder) -> Ladder | None:
-    learners, medians, scores = map(run.read, (LADDER_LEARNERS, LADDER_DATASETS, PREDICTION_SCORES))
+    learners, medians = run.read(LADDER_LEARNERS), run.read(LADDER_DATASETS)
+    scores = run.read(PREDICTION_SCORES).set_index("statistic")
     rows = {(row["solver"], row["output"], row["target"]): row for _, row in learners.iterrows()}
     if not {(SGD, "tail", OPTIMUM), (SECOND_ORDER, "last", OPTIMUM)} <= rows.keys():
         return None
@@ -85,7 +87,8 @@ def ladder_in(run: Folder) -> Ladder | None:
         best=rows.get((BEST, BEST, OPTIMUM)),
         whitened=rows.get((WHITENED_SGD, "tail", WHITENED_OPTIMUM)),
         whitened_pass=rows.get((WHITENED_SGD, "tail", OPTIMUM)),
-        scores=dict(where(scores, target=OPTIMUM).set_index("statistic").iterrows()),
+        scores=dict(where(scores, target=OPTIMUM).iterrows()),
+        whitened_scores=dict(where(scores, target=WHITENED_OPTIMUM).iterrows()),
         passes_saved=_passes_saved(run),
         both=plain.merge(white, on="dataset", suffixes=("", "_whitened")),
         misses=misses(plain)["dataset"].tolist(),
@@ -108,5 +111,5 @@ def _typical(by_cell: pd.Series) -> float:
 
 def misses(medians: pd.DataFrame) -> pd.DataFrame:
     """A prediction above a lower bound is no known miss."""
-    ratio = (medians["worth"] / medians["predicted"]).to_numpy(float)
-    return medians[(ratio > MISS) | ((ratio < 1 / MISS) & ~medians["censored"].to_numpy(np.bool))]
+    ratio, exact = medians["worth"] / medians["predicted"], ~medians["censored"].astype(bool)
+    return medians[(ratio > MISS) | (exact & (ratio < 1 / MISS))]

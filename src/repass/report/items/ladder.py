@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from repass.plans.reuse import OPTIMUM, SECOND_ORDER, SGD, WHITENED_OPTIMUM
 from repass.report import layout
@@ -21,86 +22,89 @@ RUNGS = {
     (SGD, "tail"): ("averaged SGD", {"color": "black", "marker": "s"}),
     (SGD, "last"): ("SGD's last iterate", {"color": "#999999", "marker": "D"}),
 }
+MARKS: dict[str, dict] = {
+    "at least": {"marker": ">", "ls": "", "mfc": "white"},
+    "95% interval": {"lw": 0.7},
+    "no upper limit": {"ls": ":"},
+}
+SHADE = "#F0F0F0"
 APART = 0.24  # of a row: the distance between its rungs
 NOTHING = "no dataset has enough rows and few enough features"
 
 
 def _ladder(folder: Folder) -> Figure:
-    medians, every = (
+    """A row for each dataset, in the order of averaged SGD, under one for their median."""
+    medians, typical = (
         where(folder.read(name), target=OPTIMUM) for name in (LADDER_DATASETS, LADDER_LEARNERS)
     )
-    ranked = medians.assign(key=medians["worth"].where(_of(medians, SGD, "tail")))
-    names = list(ranked.groupby("dataset")["key"].max().sort_values().index)
-    figure, (axes,) = panels(1, height=0.9 + 0.185 * max(len(names), 4))
-    heights = {name: at for at, name in enumerate(names)}
+    averaged = where(medians, solver=SGD, output="tail").sort_values("worth")
+    names = list(dict.fromkeys([*averaged["dataset"], *medians["dataset"]]))
+    figure, (axes,) = panels(1, height=1.1 + 0.185 * max(len(names), 4))
     if len(names) > 1:
-        heights[f"median of {len(names)}"] = -1.4
-        medians = pd.concat([medians, every.assign(dataset=list(heights)[-1])])
-        axes.axhspan(-2.1, -0.7, color="#F0F0F0", lw=0, zorder=0)
-    drawn = medians[np.any([_of(medians, *rung) for rung in RUNGS], axis=0)]
-    ticks = _ticks(drawn["worth"])
-    for at, (rung, (_, look)) in enumerate(RUNGS.items()):
-        own = medians[_of(medians, *rung)]
-        y = own["dataset"].map(heights).to_numpy(float) + APART * (at - 1)
-        _estimates(axes, own, y, (ticks[0] / 2, ticks[-1] * 2), look)
+        names.insert(0, f"median of {len(names)}")
+        medians = pd.concat([medians, typical.assign(dataset=names[0])])
+        axes.axhspan(-0.5, 0.5, color=SHADE, lw=0, zorder=0)
+    rungs = [where(medians, solver=solver, output=output) for solver, output in RUNGS]
+    ends = _ends(pd.concat(rungs)["worth"])
+    for own, (_, look), offset in zip(rungs, RUNGS.values(), (-APART, 0, APART), strict=True):
+        _estimates(axes, own, own["dataset"].map(names.index) + offset, ends, "x", **look)
     axes.axvline(1, color=GREY, lw=0.8, zorder=1)
-    axes.set(xscale="log", xlim=(0.7, ticks[-1] * 1.2))
-    axes.set_ylim(len(names) - 0.4, -2.1 if len(names) > 1 else -0.6)
-    axes.set_xticks(ticks, [f"{tick:g} $N$".removeprefix("1 ") for tick in ticks])
-    axes.set_yticks([*heights.values()], [literal(layout.shortened(str(n))) for n in heights])
-    axes.tick_params(which="both", left=False)
+    axes.hlines(np.arange(1, len(names)) - 0.5, *ends, color="#E6E6E6", lw=0.5, zorder=0)
+    axes.set(xscale="log", xlim=ends, ylim=(max(len(names), 1) - 0.5, -0.5))
+    axes.set_xticks(_ticks(ends), [f"{tick} $N$".removeprefix("1 ") for tick in _ticks(ends)])
+    axes.set_yticks(range(len(names)), [literal(layout.shortened(name)) for name in names])
+    axes.tick_params(left=False)
     axes.minorticks_off()
     axes.grid(axis="y", visible=False)
-    axes.hlines(np.arange(1, len(names)) - 0.5, *axes.get_xlim(), color="#E6E6E6", lw=0.5)
     axes.set_xlabel("Rows that one pass needs, to match unlimited passes over $N$ rows")
     if not names:
         layout.say_empty(axes, NOTHING)
-    keys = {label: look | {"ls": ""} for label, look in RUNGS.values()}
-    keys["at least"] = {"marker": ">", "ls": "", "mfc": "white"}
-    layout.key_legend(figure, keys | {"95% interval": {"lw": 0.7}, "no upper limit": {"ls": ":"}})
+    keys: dict[str, dict] = {}
+    for (label, look), (meaning, mark) in zip(RUNGS.values(), MARKS.items(), strict=True):
+        keys |= {label: look | {"ls": ""}, meaning: mark}
+    layout.key_legend(figure, keys, 3)
     return figure
 
 
-def _of(frame: pd.DataFrame, solver: str, output: str) -> pd.Series:
-    return (frame["solver"] == solver) & (frame["output"] == output)
+def _ends(worths: pd.Series) -> NDArray:
+    return np.array([min([0.9, *worths]) / 1.2, max([4, *worths]) * 1.3])
 
 
-def _ticks(worths: pd.Series) -> list[float]:
-    return [2.0**power for power in range(int(np.ceil(np.log2(max([4, *worths])))) + 1)]
+def _ticks(ends: NDArray) -> list[int]:
+    return [2**power for power in range(int(ends[1]).bit_length())]
 
 
-def _estimates(axes: Axes, own: pd.DataFrame, y: np.ndarray, ends: tuple, look: dict) -> None:
+def _estimates(
+    axes: Axes, own: pd.DataFrame, across: pd.Series, ends: NDArray, along: str, **look: Any
+) -> None:
+    """Worths and their intervals, along the x or the y axis."""
     worth, low, high = own[["worth", "low", "high"]].to_numpy(float).T
-    bound, endless = own["censored"].to_numpy(bool), high == inf
-    line: dict[str, Any] = {"color": look["color"], "lw": 0.7}
-    axes.hlines(y, low.clip(ends[0]), np.where(endless, worth, high), **line)
-    axes.hlines(y[endless], worth[endless], ends[1], ls=":", **line)
-    axes.plot(worth[~bound], y[~bound], ls="", ms=3.4, **look)
-    axes.plot(worth[bound], y[bound], ">", ms=4.5, color=look["color"], mfc="white", mew=0.8)
+    at, bound, endless = across.to_numpy(float), own["censored"].to_numpy(bool), high == inf
+    lines, arrow = (axes.hlines, ">") if along == "x" else (axes.vlines, "^")
+    lines(at, low.clip(ends[0]), np.where(endless, worth, high), color=look["color"], lw=0.7)
+    lines(at[endless], worth[endless], ends[1], color=look["color"], lw=0.7, ls=":")
+    points = np.array([worth, at] if along == "x" else [at, worth])
+    axes.plot(*points[:, ~bound], ls="", ms=3.4, **look)
+    axes.plot(*points[:, bound], arrow, color=look["color"], ms=4.5, mfc="white", mew=0.8)
 
 
 def _prediction(folder: Folder) -> Figure:
     medians = folder.read(LADDER_DATASETS).dropna(subset="predicted")
     figure, both = panels(2, height=3.1)
-    ticks = _ticks(medians[["worth", "predicted"]].max(axis=1))
+    ends = _ends(pd.concat([medians["worth"], medians["predicted"]])) * [1, 2]  # room for a name
     titles = {OPTIMUM: "(a) The datasets as they are", WHITENED_OPTIMUM: "(b) After whitening"}
     for axes, (target, title) in zip(both, titles.items(), strict=True):
-        own, ends = where(medians, target=target), np.array([0.8, ticks[-1] * 1.3])
-        axes.fill_between(ends, ends / MISS, ends * MISS, color="#F0F0F0", lw=0, zorder=0)
+        own = where(medians, target=target)
+        axes.fill_between(ends, ends / MISS, ends * MISS, color=SHADE, lw=0, zorder=0)
         axes.plot(ends, ends, lw=0.6)
-        x, y, low, high = own[["predicted", "worth", "low", "high"]].to_numpy(float).T
-        bound, endless = own["censored"].to_numpy(bool), high == inf
-        axes.vlines(x, low.clip(ends[0]), np.where(endless, y, high), color=GREY, lw=0.6)
-        axes.vlines(x[endless], y[endless], ends[1], color=GREY, lw=0.6, ls=":")
-        axes.plot(x[~bound], y[~bound], "s", color="black", ms=3.4)
-        axes.plot(x[bound], y[bound], "^", color="black", mfc="white", mew=0.8, ms=4.5)
+        _estimates(axes, own, own["predicted"], ends, "y", **RUNGS[SGD, "tail"][1])
         for name, *point in misses(own)[["dataset", "predicted", "worth"]].to_numpy():
             label = literal(layout.shortened(name))
             axes.annotate(label, tuple(point), (4, -2), textcoords="offset points", size=8)
         axes.set(title=title, xscale="log", yscale="log", xlim=ends, ylim=ends)
         axes.set_xlabel("Predicted from the Hessian")
         for axis in (axes.xaxis, axes.yaxis):
-            layout.doubling_axis(axis, ticks)
+            layout.doubling_axis(axis, _ticks(ends))
         if own.empty:
             layout.say_empty(axes, NOTHING)
     both[0].set_ylabel("Measured: rows that averaged SGD needs / $N$")
