@@ -1,7 +1,9 @@
 """Presets, targets, and who may write to figures/."""
 
+import subprocess
+
 import pytest
-from tiny_workflow import FIGURES, contents, jobs_in, starting
+from tiny_workflow import BIN, FIGURES, contents, jobs_in, starting
 
 from repass.pipeline.launch import Command
 from repass.pipeline.session import publishes
@@ -63,6 +65,12 @@ def test_a_whole_run_goes_from_the_data_to_the_papers_and_then_to_our_studies(ba
 def test_snakemake_writes_its_own_report(finished):
     finished.run(options=["--report", "workflow.html"])
     assert "wang2016/figure2" in (finished.folder / "workflow.html").read_text("utf-8")
+
+
+def test_the_graph_of_one_figure_can_be_piped(fresh):
+    command = [BIN / "repass", *fresh.command("wang2016/figure5", options=["--dag"])[1:]]
+    graph = subprocess.check_output(command, cwd=fresh.folder, text=True).strip()
+    assert graph.startswith("digraph") and graph.endswith("}")
 
 
 def test_a_profile_gives_options(fresh):

@@ -103,6 +103,11 @@ def test_a_failed_download_stops_the_run_and_a_good_one_is_kept(fresh, server, t
 
     write_data(tmp_path / "served/gisette_scale", seed=1)
     assert "prepare gisette" in fresh.run("prepare")
+    assert not starting(fresh.plan("prepare"), "prepare")
+    (saved,) = fresh.folder.glob("results/downloads/*gisette*")
+    write_data(saved, seed=2)  # by hand, with an older date
+    os.utime(saved, (1e9, 1e9))
+    assert starting(fresh.plan("prepare"), "prepare", "download") == {"prepare gisette"}
     fresh.configure("{seed: 1, out: elsewhere}")
     assert not starting(fresh.plan(), "download")
     assert server.requests == 2

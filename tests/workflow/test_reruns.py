@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from tiny_workflow import CURVES, MEASURED, edit, jobs_in, starting, write_data
+from tiny_workflow import CURVES, FIGURES, MEASURED, edit, jobs_in, starting, write_data
 
 COMPUTING = ("download", "prepare", "split", "sweep", "many passes", "inside SDCA")
 SAG, SDCA = "sweep sag on mine, block 0", "sweep sdca on mine, block 0"
@@ -133,6 +133,15 @@ def test_a_result_without_its_receipt_is_made_again(finished):
     assert starting(finished.plan(), *COMPUTING) == {SAG}
 
 
+def test_a_result_that_something_else_replaced_is_made_again(finished):
+    sweeps = finished.folder / "results/demo/sweep/mine"
+    shutil.copy2(sweeps / "sdca/0.npz", sweeps / "sag/0.npz")  # with an older date
+    (finished.folder / FIGURES / FIGURE1).write_text("dataset\nmine\n")
+    (finished.folder / "results/demo/splits/lei2018/mine/0.npz").unlink()  # to free the disk
+    planned = finished.plan(CURVES, FIGURE1)
+    assert starting(planned, *COMPUTING) == {SAG} and "summarise lei2018/figure1" in planned
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("options", ["--drop-metadata", "--persistence-backend db", "--touch"])
 def test_a_seed_counts_whatever_the_records_say(base, finished, options):
@@ -154,13 +163,13 @@ def test_a_change_reaches_what_follows_it_whatever_the_dates(finished):
 
 @pytest.mark.slow
 def test_a_job_does_not_finish_on_an_edit_that_is_undone(base, finished, source):
-    module = source / "analysis/passes.py"
+    module = source / "analysis/means.py"
     original = module.read_text("utf-8")
     undo = f"import pathlib; pathlib.Path(__file__).write_text({original!r}, 'utf-8')\n"
     run = finished.spawn(*finished.command(FIGURE1, options=["--forcerun", "passes"]))
     assert starting(jobs_in(run.stdout.readline()), "many passes")
     module.write_text(original.replace("mean(values)", "2 * mean(values)") + undo, "utf-8")
-    assert "passes.py was changed during the run" in run.communicate()[0]
+    assert "means.py was changed during the run" in run.communicate()[0]
     assert run.returncode != 0 and module.read_text("utf-8") == original
     finished.run(FIGURE1)
     assert finished.read(FIGURE1) == base.read(FIGURE1)

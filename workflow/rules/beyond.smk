@@ -10,6 +10,7 @@ DECOMPOSITION = dict(
     budget=SETTINGS.decomposed_budget,
     repeats=min(SETTINGS.beyond.decomposition.repeats, SETTINGS.averaged_repeats),
 )
+DECOMPOSED = {name: each.only(SETTINGS.decomposed_solvers) for name, each in AVERAGED.items()}
 VARIANTS = [
     {
         "name": name,
@@ -27,10 +28,10 @@ VARIED = [
 ]
 
 
-rule summarise_averaging:
+use rule job as summarise_averaging with:
     input:
         data=OUT / "prepared/{dataset}.npz",
-        blocks=averaged_blocks(AVERAGING),
+        measured=lambda wildcards: files_of([AVERAGED[wildcards.dataset]]),
     output:
         curves=PARTS / "{dataset}/averaging.csv",
         strategies=PARTS / "{dataset}/strategies.csv",
@@ -38,44 +39,37 @@ rule summarise_averaging:
         advice=PARTS / "{dataset}/advice.csv",
     log:
         LOGS / "summarise_averaging/{dataset}.log",
-    conda:
-        "../../envs/conda.yaml"
     params:
-        plans=constant(list(AVERAGING.items())),
+        evidence=lambda wildcards: plain(AVERAGED[wildcards.dataset]),
+        plans=constant(AVERAGING),
         papers_solvers=WANG.solvers,
         costs=plain(SETTINGS.beyond.nanoseconds),
-        counts={"repeats": SETTINGS.averaged_repeats, "trials": SETTINGS.trials},
+        trials=SETTINGS.trials,
         seed=SETTINGS.seed,
         code=summary_code("summarise_averaging", *SOLVER_FILES),
     message:
         "summarise the averaging on {wildcards.dataset}"
-    script:
-        "../scripts/summarise_averaging.py"
 
 
-rule decompose:
+use rule job as decompose with:
     input:
         data=OUT / "prepared/{dataset}.npz",
-        splits=decomposed_splits,
-        blocks=averaged_blocks(DECOMPOSITION["solvers"]),
+        splits=lambda wildcards: splits_of("wang2016", wildcards.dataset, DECOMPOSITION["repeats"]),
+        measured=lambda wildcards: files_of([DECOMPOSED[wildcards.dataset]]),
     output:
         parts=PARTS / "{dataset}/decomposition.csv",
     log:
         LOGS / "decompose/{dataset}.log",
-    conda:
-        "../../envs/conda.yaml"
     params:
+        evidence=lambda wildcards: plain(DECOMPOSED[wildcards.dataset]),
         plan=DECOMPOSITION,
         objective={"loss": WANG.loss, "metric": WANG.metric},
-        tuned_on=SETTINGS.averaged_repeats,
         code=summary_code("decompose"),
     message:
         "decompose the error on {wildcards.dataset}"
-    script:
-        "../scripts/decompose.py"
 
 
-rule collect:
+use rule job as collect with:
     input:
         parts=parts_of,
     output:
@@ -84,17 +78,14 @@ rule collect:
         LOGS / "collect/{summary}.log",
     wildcard_constraints:
         summary="advice|beyond/(averaging|strategies|comparisons|decomposition)",
-    conda:
-        "../../envs/conda.yaml"
+    localrule: True
     params:
         code=code("collect"),
     message:
         "collect {wildcards.summary}.csv"
-    script:
-        "../scripts/collect.py"
 
 
-rule judge_variants:
+use rule job as judge_variants with:
     input:
         measured=files_of(VARIED),
         verdicts=FIGURES / "claims.csv",
@@ -105,13 +96,9 @@ rule judge_variants:
     log:
         LOGS / "judge_variants.log",
     priority: VARIANTS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
     params:
         variants=constant(VARIANTS),
         controls=constant(CONTROLS),
         code=summary_code("judge_variants", *CLAIMS),
     message:
         "judge the variants and controls"
-    script:
-        "../scripts/judge_variants.py"

@@ -6,24 +6,16 @@ from importlib.metadata import version
 from pathlib import Path
 
 from repass.data.location import DOWNLOADS, location, slug
-from repass.pipeline.digests import PRESENTING, code, plain
+from repass.pipeline.digests import COMPUTING, PRESENTING, code, plain
 from repass.pipeline.planning import RunPlan, files_of
 from repass.pipeline.receipts import Receipts, keep_older
-from repass.pipeline.session import (
-    TARGETS,
-    begin,
-    cancel_timers_at_exit,
-    publishes,
-    refusals,
-    settings_in,
-)
+from repass.pipeline.session import TARGETS, begin, publishes, refusals, settings_in
 from repass.pipeline.targets import STEPS
 from repass.report.catalogue import REPORT, files_for, items_for, papers_files
 from repass.settings.record import record
 from repass.solvers.finding import home_of
 from repass.sources import PACKAGE
 
-cancel_timers_at_exit()
 with refusals():
     SETTINGS = settings_in(config)
 
@@ -67,10 +59,6 @@ def summary_code(script, *loaded):
 # For data.smk
 
 
-def download_source(wildcards):
-    return entry(URLS, wildcards.file)
-
-
 def downloads_of(dataset):
     _, source = entry(PLAN.jobs.datasets, dataset)
     return [location(file) for file in source.files if file.is_url]
@@ -85,10 +73,6 @@ def papers_if_they_can_do_without(wildcards):
     return in_figures(papers_files(SETTINGS)) if waits else []
 
 
-def dataset_downloads(wildcards):
-    return downloads_of(wildcards.dataset)
-
-
 def prepare_job(wildcards):
     name, source = entry(PLAN.jobs.datasets, wildcards.dataset)
     return {"name": name, "source": source.model_dump(exclude={"title", "advice"})}
@@ -97,7 +81,9 @@ def prepare_job(wildcards):
 def prepare_code(wildcards):
     """A user's file counts by its bytes, since its replacement may have an older date."""
     _, source = entry(PLAN.jobs.datasets, wildcards.dataset)
-    return code("prepare", *(location(file) for file in source.files if not file.is_url))
+    own = [location(file) for file in source.files if not file.is_url]
+    libraries = COMPUTING if source.target is None else (*COMPUTING, "pandas")  # it reads tables
+    return code("prepare", *own, libraries=libraries)
 
 
 def split_job(wildcards):
@@ -135,9 +121,9 @@ def job_of(rule):
     return job
 
 
-def solver_code(rule, script):
+def sweep_code(rule):
     def with_the_solver(wildcards):
-        return code(script, Path(home_of(series_for(rule, wildcards).plan.solver).__file__))
+        return code("sweep", Path(home_of(series_for(rule, wildcards).plan.solver).__file__))
 
     return with_the_solver
 
@@ -156,32 +142,7 @@ def reuse_code(wildcards):
     return code("reuse", *(Path(home_of(each).__file__) for each in references))
 
 
-# For summarise.smk and beyond.smk
-
-
-def evidence_for(wildcards):
-    experiment = SUMMARISED[wildcards.summary]
-    control = PLAN.controls.get("L4", []) if experiment == "theorem3" else []  # its figure has it
-    return PLAN.evidence(experiment) + control
-
-
-def summarised_files(wildcards):
-    return files_of(evidence_for(wildcards))
-
-
-def summarised_evidence(wildcards):
-    return plain(evidence_for(wildcards))
-
-
-def averaged_blocks(solvers):
-    def blocks(wildcards):
-        return [file for solver in solvers for file in AVERAGED[wildcards.dataset].files[solver]]
-
-    return blocks
-
-
-def decomposed_splits(wildcards):
-    return splits_of("wang2016", wildcards.dataset, DECOMPOSITION["repeats"])
+# For beyond.smk
 
 
 def parts_of(wildcards):

@@ -1,14 +1,17 @@
 # If several datasets list a file, the first one's checksums count, so no preset fetches it again.
 URLS = {
-    location(file).name: file.model_dump()
-    for source in reversed(SETTINGS.datasets.values())
+    location(file).name: {
+        "file": file.model_dump(),
+        "advice": source.advice,
+        "optional": name in SETTINGS.reuse.more_datasets,
+    }
+    for name, source in reversed(SETTINGS.datasets.items())
     for file in source.files
     if file.is_url
 }
 
 
-# It has no `code`, and so no receipt: `prepare` checks the file against its checksums.
-rule download:
+use rule job as download with:
     input:
         papers_if_they_can_do_without,
     output:
@@ -18,36 +21,30 @@ rule download:
     wildcard_constraints:
         file=r"[\w.-]+",
     priority: DATA_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
+    localrule: True  # on a cluster, only the login node may have a network
     params:
-        file=download_source,
+        job=lambda wildcards: entry(URLS, wildcards.file),
+        code=code("download"),
     message:
         "download {wildcards.file}"
-    script:
-        "../scripts/download.py"
 
 
-rule prepare:
+use rule job as prepare with:
     input:
-        downloads=dataset_downloads,
+        downloads=lambda wildcards: downloads_of(wildcards.dataset),
     output:
         data=OUT / "prepared/{dataset}.npz",
     log:
         LOGS / "prepare/{dataset}.log",
     priority: DATA_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
     params:
         job=prepare_job,
         code=prepare_code,
     message:
         "prepare {wildcards.dataset}"
-    script:
-        "../scripts/prepare.py"
 
 
-rule split:
+use rule job as split with:
     input:
         data=OUT / "prepared/{dataset}.npz",
     output:
@@ -55,12 +52,8 @@ rule split:
     log:
         LOGS / "split/{paper}/{dataset}/{block}.log",
     priority: DATA_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
     params:
         job=split_job,
         code=code("split"),
     message:
         "split {wildcards.dataset} for {wildcards.paper}, block {wildcards.block}"
-    script:
-        "../scripts/split.py"

@@ -7,7 +7,7 @@ ITEM_FILES = sorted(PACKAGE.glob("report/items/*.py"))
 for folder in sorted({item.folder for item in ITEMS}):
     items = [item for item in ITEMS if item.folder == folder]
 
-    rule:
+    rule:  # as `job`, from which a rule with a computed name cannot derive
         name:
             f"draw_{folder}"
         input:
@@ -30,22 +30,33 @@ for folder in sorted({item.folder for item in ITEMS}):
         message:
             f"draw {folder}"
         script:
-            "../scripts/draw.py"
+            "../scripts/job.py"
 
 
-rule article:
+use rule job as article with:
     input:
         results=in_figures(name for name in files_for(SETTINGS) if name not in REPORT),
     output:
         pages=in_figures(REPORT),
     log:
         LOGS / "article.log",
-    conda:
-        "../../envs/conda.yaml"
     params:
         folder=constant(str(FIGURES)),
         code=code("article", *TEMPLATES, *ITEM_FILES, libraries=(*PRESENTING, "markdown-it-py")),
     message:
         "write the report"
-    script:
-        "../scripts/article.py"
+
+
+# It has no output, or the committed files would count as a finished run.
+use rule job as publish with:
+    default_target: PUBLISHES
+    input:
+        results=in_figures(files_for(SETTINGS)),
+    log:
+        LOGS / "publish.log",
+    localrule: True
+    params:
+        folder=constant(str(FIGURES)),
+        code=code("publish"),
+    message:
+        "copy the results to figures/"

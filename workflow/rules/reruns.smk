@@ -21,6 +21,7 @@ def outdated_unless_receipts_fit(own):
     return outdated
 
 
+# Runs share their downloads, so it is `prepare` whose receipts vouch for those.
 for each in workflow.rules:
-    if "code" in each.params.keys():
+    if "code" in each.params.keys() and each.name != "download":
         each.set_input(outdated=outdated_unless_receipts_fit(getattr(rules, each.name)))

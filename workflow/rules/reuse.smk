@@ -1,26 +1,22 @@
 # {solver} is a user's solver or learner, or else the ladder or all the package's solvers.
-rule reuse:
+use rule job as reuse with:
     input:
         data=OUT / "prepared/{dataset}.npz",
     output:
         measured=OUT / "reuse{variant}/{dataset}/{solver}/{block}.npz",
     log:
         LOGS / "reuse{variant}/{dataset}/{solver}/{block}.log",
-    conda:
-        "../../envs/conda.yaml"
     params:
         job=job_of("reuse"),
         code=reuse_code,
     message:
         "reuse rows with {wildcards.solver} on {wildcards.dataset}"
-    script:
-        "../scripts/reuse.py"
 
 
 REUSED = PLAN.evidence("reuse")
 
 
-rule summarise_reuse:
+use rule job as summarise_reuse with:
     input:
         measured=files_of(REUSED),
     output:
@@ -33,8 +29,6 @@ rule summarise_reuse:
         prediction=FIGURES / "beyond/prediction_scores.csv",
     log:
         LOGS / "summarise_reuse.log",
-    conda:
-        "../../envs/conda.yaml"
     params:
         evidence=constant(REUSED),
         solvers=constant(SETTINGS.averaged_solvers),
@@ -42,5 +36,3 @@ rule summarise_reuse:
         code=summary_code("summarise_reuse"),
     message:
         "work out what a pass is worth"
-    script:
-        "../scripts/summarise_reuse.py"

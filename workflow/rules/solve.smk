@@ -1,5 +1,5 @@
 # A job measures one block of repeats. A variant is only another value of {variant} and {dataset}.
-rule passes:
+use rule job as passes with:
     input:
         data=OUT / "prepared/{dataset}.npz",
         splits=OUT / "splits/lei2018/{dataset}/{block}.npz",
@@ -8,18 +8,14 @@ rule passes:
     log:
         LOGS / "passes{variant}/{dataset}/{block}.log",
     priority: papers_before_variants
-    conda:
-        "../../envs/conda.yaml"
     params:
         job=job_of("passes"),
         code=code("passes"),
     message:
         "many passes{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
-    script:
-        "../scripts/passes.py"
 
 
-rule sweep:
+use rule job as sweep with:
     input:
         data=OUT / "prepared/{dataset}.npz",
         splits=OUT / "splits/wang2016/{dataset}/{block}.npz",
@@ -28,15 +24,11 @@ rule sweep:
     log:
         LOGS / "sweep{variant}/{dataset}/{solver}/{block}.log",
     priority: papers_before_variants
-    conda:
-        "../../envs/conda.yaml"
     params:
         job=job_of("sweep"),
-        code=solver_code("sweep", "sweep"),
+        code=sweep_code("sweep"),
     message:
         "sweep {wildcards.solver}{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
-    script:
-        "../scripts/sweep.py"
 
 
 use rule sweep as averaging with:
@@ -47,12 +39,12 @@ use rule sweep as averaging with:
     priority: VARIANTS_PRIORITY  # one of them reads it
     params:
         job=job_of("averaging"),
-        code=solver_code("averaging", "sweep"),
+        code=sweep_code("averaging"),
     message:
         "average {wildcards.solver}{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
 
 
-rule epochs:
+use rule job as epochs with:
     input:
         data=OUT / "prepared/{dataset}.npz",
     output:
@@ -60,18 +52,14 @@ rule epochs:
     log:
         LOGS / "epochs{variant}/{dataset}/{block}.log",
     priority: papers_before_variants
-    conda:
-        "../../envs/conda.yaml"
     params:
         job=job_of("epochs"),
         code=code("epochs"),
     message:
         "inside SDCA's epochs{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
-    script:
-        "../scripts/epochs.py"
 
 
-rule tuning:
+use rule job as tuning with:
     input:
         data=OUT / "prepared/{dataset}.npz",
         splits=OUT / "splits/wang2016/{dataset}/{block}.npz",
@@ -80,31 +68,22 @@ rule tuning:
     log:
         LOGS / "tuning{variant}/{dataset}/{block}.log",
     priority: papers_before_variants
-    conda:
-        "../../envs/conda.yaml"
     params:
         job=job_of("tuning"),
         code=code("tuning"),
     message:
         "find the best λ{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
-    script:
-        "../scripts/tuning.py"
 
 
 # Here {dataset} is the theorem, which has a synthetic problem of its own.
-rule theorem:
+use rule job as theorem with:
     output:
         measured=OUT / "theorems{variant}/{dataset}/{block}.npz",
     log:
         LOGS / "theorem{variant}/{dataset}/{block}.log",
     priority: papers_before_variants
-    conda:
-        "../../envs/conda.yaml"
     params:
-        name=lambda wildcards: wildcards.dataset,
         job=job_of("theorem"),
         code=code("theorem"),
     message:
         "measure {wildcards.dataset}{wildcards.variant}, block {wildcards.block}"
-    script:
-        "../scripts/theorem.py"

@@ -1,9 +1,10 @@
-SUMMARISED = {  # each summary's experiment
-    "lei2018/figure1": "passes",
-    "wang2016/figure5": "epochs",
-    "wang2016/best_lambda": "tuning",
-    **{f"lei2018/{theorem}": theorem for theorem, _ in SETTINGS.theorems},
+SUMMARISED = {
+    "lei2018/figure1": PLAN.evidence("passes"),
+    "wang2016/figure5": PLAN.evidence("epochs"),
+    "wang2016/best_lambda": PLAN.evidence("tuning"),
+    **{f"lei2018/{theorem}": PLAN.evidence(theorem) for theorem, _ in SETTINGS.theorems},
 }
+SUMMARISED["lei2018/theorem3"] += PLAN.controls.get("L4", [])  # its figure shows its control
 SWEEP = PLAN.evidence("sweep")
 EXPERIMENTS = ["passes", "sweep", "epochs", "tuning", *dict(SETTINGS.theorems), "example"]
 JUDGED = [each for experiment in EXPERIMENTS for each in PLAN.evidence(experiment)]
@@ -20,7 +21,7 @@ DESCRIBED = [
 ]
 
 
-rule describe:
+use rule job as describe with:
     input:
         data=[each["data"] for each in DESCRIBED],
         splits=[file for each in DESCRIBED for file in each["splits"]],
@@ -29,20 +30,16 @@ rule describe:
     log:
         LOGS / "describe.log",
     priority: PAPERS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
     params:
         datasets=constant(DESCRIBED),
         code=summary_code("describe"),
     message:
         "describe the datasets"
-    script:
-        "../scripts/describe.py"
 
 
-rule summarise:
+use rule job as summarise with:
     input:
-        measured=summarised_files,
+        measured=lambda wildcards: files_of(SUMMARISED[wildcards.summary]),
     output:
         summary=FIGURES / "{summary}.csv",
     log:
@@ -50,18 +47,14 @@ rule summarise:
     wildcard_constraints:
         summary="|".join(SUMMARISED),
     priority: PAPERS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
     params:
-        evidence=summarised_evidence,
+        evidence=lambda wildcards: plain(SUMMARISED[wildcards.summary]),
         code=summary_code("summarise"),
     message:
         "summarise {wildcards.summary}"
-    script:
-        "../scripts/summarise.py"
 
 
-rule summarise_sweep:
+use rule job as summarise_sweep with:
     input:
         measured=files_of(SWEEP),
     output:
@@ -71,19 +64,15 @@ rule summarise_sweep:
     log:
         LOGS / "summarise_sweep.log",
     priority: PAPERS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
     params:
         evidence=constant(SWEEP),
         plan={"seed": SETTINGS.seed, "figure2_budget": SETTINGS.wang2016.figure2_budget},
         code=summary_code("summarise_sweep"),
     message:
         "summarise the sweep"
-    script:
-        "../scripts/summarise_sweep.py"
 
 
-rule illustrate:
+use rule job as illustrate with:
     output:
         figure1=FIGURES / "wang2016/figure1.csv",
         figure6=FIGURES / "wang2016/figure6.csv",
@@ -91,8 +80,6 @@ rule illustrate:
     log:
         LOGS / "illustrate.log",
     priority: PAPERS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
     params:
         bound=dict(SETTINGS.wang2016.figure1, c=SETTINGS.wang2016.c),
         plan=plain(SETTINGS.wang2016.figure6),
@@ -100,11 +87,9 @@ rule illustrate:
         code=summary_code("illustrate"),
     message:
         "work out wang2016's Figures 1 and 6"
-    script:
-        "../scripts/illustrate.py"
 
 
-rule judge:
+use rule job as judge with:
     input:
         measured=files_of(JUDGED),
     output:
@@ -112,8 +97,6 @@ rule judge:
     log:
         LOGS / "judge.log",
     priority: PAPERS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
     params:
         evidence=constant(JUDGED),
         claims=constant(SETTINGS.claims),
@@ -121,18 +104,15 @@ rule judge:
         code=summary_code("judge", *CLAIMS),
     message:
         "give the verdicts"
-    script:
-        "../scripts/judge.py"
 
 
-rule provenance:
+use rule job as provenance with:
     output:
         provenance=FIGURES / "provenance.csv",
     log:
         LOGS / "provenance.log",
     priority: PAPERS_PRIORITY
-    conda:
-        "../../envs/conda.yaml"
+    localrule: True
     params:
         rows=constant(record(SETTINGS)),
         drivers={name: version(name) for name in ("repass", "snakemake")},
@@ -140,5 +120,3 @@ rule provenance:
         code=summary_code("provenance"),
     message:
         "record the settings and versions"
-    script:
-        "../scripts/provenance.py"

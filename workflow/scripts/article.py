@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.report.document import write_report
@@ -7,6 +5,3 @@ from repass.report.document import write_report
 
 def main(folder: Path) -> None:
     write_report(folder)
-
-
-run(main)

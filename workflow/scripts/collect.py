@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.files import replacing
@@ -10,6 +8,3 @@ def main(parts: list[Path], summary: Path) -> None:
     files = [path.read_bytes().partition(b"\n") for path in parts]
     with replacing(summary) as scratch:
         scratch.write_bytes(files[0][0] + b"\n" + b"".join(rows for _, _, rows in files))
-
-
-run(main)

@@ -1,5 +1,3 @@
-from repass_job import run
-
 import os
 from pathlib import Path
 
@@ -31,6 +29,3 @@ def row(paper: str, source: dict, data: Path, splits: list[Path], repeats: int) 
         "intercept": entry.intercept,
         "files": os.fsencode(files).decode(errors="replace"),  # a name need not be in UTF-8
     }
-
-
-run(main)

@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.report.draw import draw_item
@@ -8,6 +6,3 @@ from repass.report.draw import draw_item
 def main(folder: Path, modules: dict[str, str]) -> None:
     for name, module in modules.items():
         draw_item(folder, module, name)
-
-
-run(main)

@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.experiments.epochs import measure_epochs
@@ -9,6 +7,3 @@ from repass.plans.wang2016 import Figure5
 
 def main(data: Path, measured: Path, plan: Figure5, seed: int, repeats: list[int]) -> None:
     save(measured, measure_epochs(load_prepared(data), plan, seed, repeats)._asdict())
-
-
-run(main)

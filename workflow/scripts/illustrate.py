@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.analysis.decomposition import decomposition
@@ -14,6 +12,3 @@ def main(figure1: Path, figure6: Path, duals: Path, bound: dict, plan: Figure6, 
     steps, dual_variables = summarise_example(measure_example(plan, seed))
     write_summary(with_means(steps, *measure_orders(plan, seed)), figure6)
     write_summary(dual_variables, duals)
-
-
-run(main)

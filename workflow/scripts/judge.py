@@ -1,5 +1,3 @@
-from repass_job import run
-
 from collections import defaultdict
 from pathlib import Path
 
@@ -14,6 +12,3 @@ def main(verdicts: Path, evidence: list[Evidence], claims: Claims, seed: int) ->
     for each in evidence:
         trials[each.experiment].append(Trial(each.dataset, read(each), seed, claims))
     write_summary(judged(claims, {name: trials[KINDS[name].reads] for name in KINDS}), verdicts)
-
-
-run(main)

@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 import pandas as pd
@@ -54,6 +52,3 @@ def verdicts_of(variant: Variant) -> pd.DataFrame:
     nothing = {key: [NOT_APPLICABLE] for key in COLUMNS if key.endswith("verdict")}
     rows = pd.concat(frames or [pd.DataFrame(nothing).assign(claim="")])
     return rows.assign(variant=variant.name, whole=rows["claim"].isin(variant.on_whole_run))
-
-
-run(main)

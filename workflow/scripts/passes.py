@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.experiments.passes import measure_passes
@@ -12,6 +10,3 @@ def main(
 ) -> None:
     passes = measure_passes(load_prepared(data), plan, seed, load_splits([splits], repeats))
     save(measured, passes._asdict())
-
-
-run(main)

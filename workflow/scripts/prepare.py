@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.data.reading import read_dataset
@@ -9,6 +7,3 @@ from repass.plans.datasets import Source
 
 def main(data: Path, name: str, source: Source) -> None:
     save(data, read_dataset(name, source)._asdict())
-
-
-run(main)

@@ -1,5 +1,3 @@
-from repass_job import run
-
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,6 +11,3 @@ def main(provenance: Path, rows: list[tuple], drivers: dict, libraries: list[str
     versions = drivers | {name: version(name) for name in libraries}
     rows += [("packages", *each) for each in versions.items()]
     write_summary(pd.DataFrame(rows, columns=["section", "key", "value"]), provenance)
-
-
-run(main)

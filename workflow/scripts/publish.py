@@ -1,5 +1,3 @@
-from repass_job import run
-
 import shutil
 from pathlib import Path
 
@@ -15,6 +13,3 @@ def main(results: list[Path], folder: Path) -> None:
     for name in dict.fromkeys([PROVENANCE, *names]):  # first, since it marks the rest as ours
         with replacing(PUBLISHED / name) as scratch:
             shutil.copyfile(folder / name, scratch)
-
-
-run(main)

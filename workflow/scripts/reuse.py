@@ -1,16 +1,15 @@
-from repass_job import run
-
+from collections import defaultdict
 from pathlib import Path
 
 from repass.experiments.ladder import measure_ladder, spectra_of
-from repass.experiments.measurements import Reuses
+from repass.experiments.measurements import Reuses, joined
 from repass.experiments.reuse import measure_solver, repeats_of
-from repass.pipeline.archive import load_prepared, save_reuse
+from repass.pipeline.archive import load_prepared, save_parts
 from repass.plans.reuse import ReusePlan
 
 
 def main(data: Path, measured: Path, plan: ReusePlan, seed: int, repeats: list[int]) -> None:
-    by_repeat: list[Reuses] = []
+    by_learner = defaultdict(list)
     spectra: dict = {}
     for repeat in repeats_of(load_prepared(data), plan, seed, repeats):
         runs: Reuses = {}
@@ -22,8 +21,7 @@ def main(data: Path, measured: Path, plan: ReusePlan, seed: int, repeats: list[i
             from repass.experiments.learners import measure_learner  # scikit-learn is slow to load
 
             runs |= measure_learner(repeat, name, estimator)
-        by_repeat.append(runs)
-    save_reuse(measured, by_repeat, spectra)
-
-
-run(main)
+        for learner, run in runs.items():
+            by_learner[learner].append(run)
+    parts: dict = {learner: joined(own) for learner, own in by_learner.items()}
+    save_parts(measured, parts | {("spectrum", name): own for name, own in spectra.items()})

@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.data.split import splits_of
@@ -12,6 +10,3 @@ def main(
     made = splits_of(load_prepared(data), paper, test_share, seed, repeats)
     repeat, train, test = zip(*made, strict=True)
     save(splits, {"repeat": repeat, "train": train, "test": test})
-
-
-run(main)

@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 import pandas as pd
@@ -22,6 +20,3 @@ def main(summary: Path, evidence: list[Evidence]) -> None:
         else:  # a theorem, and then its control
             frames.append(summarise_theorem(read(each), control=bool(frames)))
     write_summary(pd.concat(frames), summary)
-
-
-run(main)

@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 import pandas as pd
@@ -7,7 +5,8 @@ import pandas as pd
 from repass.analysis.prediction_scores import prediction_scores
 from repass.analysis.reuse import CELLS, LEARNER, RUNGS, SINGLE_PASS, Study
 from repass.analysis.typical_worth import by_dataset, over_datasets
-from repass.pipeline.archive import load_reuse
+from repass.experiments.measurements import Reused
+from repass.pipeline.archive import load_measured
 from repass.pipeline.evidence import Evidence
 from repass.summaries import write_summary
 
@@ -28,7 +27,9 @@ def main(
 ) -> None:
     own, curves, against = [], [], []
     for each in evidence:
-        runs, spectra = load_reuse([file for files in each.files.values() for file in files])
+        parts = load_measured(file for files in each.files.values() for file in files)
+        runs = {key: part for key, part in parts.items() if isinstance(part, Reused)}
+        spectra = {key[1]: part for key, part in parts.items() if key not in runs}
         study = Study(each.dataset, runs, solvers, seed)
         own += study.own_passes()
         curves += study.single_passes()
@@ -43,6 +44,3 @@ def main(
     write_summary(medians.drop(columns="unbounded"), ladder_datasets)
     write_summary(over_datasets(medians, AGAINST, seed), ladder_learners)
     write_summary(prediction_scores(medians, seed), prediction)
-
-
-run(main)

@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 import pandas as pd
@@ -18,6 +16,3 @@ def main(curves: Path, optima: Path, targets: Path, evidence: list[Evidence], pl
         frames[targets].append(recycling.targets(each.dataset, sweeps, plan["seed"]))
     for path, own in frames.items():
         write_summary(pd.concat(own), path)
-
-
-run(main)

@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.experiments.recycling import sweep_splits
@@ -12,6 +10,3 @@ def main(
 ) -> None:
     sweep = sweep_splits(load_prepared(data), plan, seed, load_splits([splits], repeats))
     save(measured, sweep._asdict())
-
-
-run(main)

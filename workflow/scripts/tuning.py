@@ -1,5 +1,3 @@
-from repass_job import run
-
 from pathlib import Path
 
 from repass.experiments.optima import measure_tuning
@@ -10,6 +8,3 @@ from repass.plans.wang2016 import BestLambda
 def main(data: Path, splits: Path, measured: Path, plan: BestLambda, repeats: list[int]) -> None:
     tuning = measure_tuning(load_prepared(data), plan, list(load_splits([splits], repeats)))
     save(measured, tuning._asdict())
-
-
-run(main)

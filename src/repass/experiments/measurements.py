@@ -143,6 +143,7 @@ class MirrorMaps(NamedTuple):
     shown: NDArray  # likewise
 
 
+KINDS: list = [Passes, Sweep, Reused, Spectrum, Epochs, Tuning, Curve, MirrorMaps]  # that are saved
 Measured = TypeVar("Measured", Passes, Sweep, Reused, Epochs, Tuning, Curve, MirrorMaps)
 PER_REPEAT = [
     "hinge_risk", "error_rate", "twin_share", "error", "tail_error", "scores", "primal", "dual",

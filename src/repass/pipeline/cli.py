@@ -8,14 +8,7 @@ from pathlib import Path
 from repass.errors import InputError
 from repass.pipeline import advise, predict
 from repass.pipeline.table_options import add_table_options
-
-PRESETS = {
-    "full": "the whole replication, copied to figures/ (the default)",
-    "gisette-1k": "the same, with 1,000 of gisette's 7,000 rows",
-    "quick": "every figure and table on the real data, with few repeats",
-    "demo": "every figure and table on small built-in data, with no network",
-    "redraw": "figures/ drawn again from its summary CSVs, with no data",
-}
+from repass.settings.overlays import PRESETS
 
 
 def main() -> None:

@@ -14,7 +14,6 @@ from repass.sources import ROOT, dates_as_read, syntax_digest, with_imports
 
 COMPUTING = ("numpy", "scipy", "numba", "llvmlite", "scikit-learn")
 PRESENTING = (*COMPUTING, "pandas", "matplotlib", "jinja2", "pillow")
-SCRIPTS = ROOT / "workflow/scripts"
 
 _version = functools.cache(version)
 
@@ -22,9 +21,10 @@ _version = functools.cache(version)
 @functools.cache
 def code(script: str, *loaded: Path, libraries: tuple[str, ...] = COMPUTING) -> dict[str, Any]:
     """Of a script, all that it imports, the other files that it loads, and its libraries."""
-    files = with_imports(SCRIPTS / f"{script}.py", SCRIPTS / "repass_job.py", *loaded)
-    versions = [f"{name}={_version(name)}" for name in libraries]
-    return {"digest": " ".join([syntax_digest(files), *versions]), "dates": dates_as_read(files)}
+    path = ROOT / f"workflow/scripts/{script}.py"
+    files = with_imports(path, path.with_name("job.py"), *loaded)
+    digest = " ".join([syntax_digest(files), *(f"{name}={_version(name)}" for name in libraries)])
+    return {"script": str(path), "digest": digest, "dates": dates_as_read(files)}
 
 
 def plain(value: Any) -> Any:

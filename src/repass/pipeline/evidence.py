@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from repass.experiments.measurements import Epochs, MirrorMaps, Passes, Sweep, Tuning, joined
-from repass.pipeline.archive import curves_in, load
+from repass.experiments.measurements import Sweep
+from repass.pipeline.archive import load_measured
 from repass.plans.kinds import Section
 from repass.plans.wang2016 import Figure6
 
@@ -19,36 +19,35 @@ class Evidence(Section):
     repeats: int
     options: dict[str, Any]  # what `read` must be told of this experiment
 
+    def only(self, solvers: list[str]) -> "Evidence":
+        return self.model_copy(update={"files": {solver: self.files[solver] for solver in solvers}})
+
 
 def read(evidence: Evidence) -> Any:
     """As the summaries and `Claim.test` take them."""
-    how, repeats = evidence.options, evidence.repeats
-    blocks = {solver: list(map(load, files)) for solver, files in evidence.files.items()}
+    how, files = evidence.options, evidence.files
+    measured = {solver: load_measured(files[solver], evidence.repeats) for solver in files}
     match evidence.experiment:
         case "example":
             from repass.experiments.epochs import measure_example  # no other case needs Numba
 
             return measure_example(Figure6(**how["plan"]), how["seed"])
+        case "averaging":
+            return measured
         case "sweep":
-            sweeps = {name: _sweep(own, repeats, **how) for name, own in blocks.items()}
-            return {name: sweep for name, sweep in sweeps.items() if sweep}
+            sweeps = {solver: _part_of(sweep, **how) for solver, sweep in measured.items()}
+            return {solver: sweep for solver, sweep in sweeps.items() if sweep}
         case "passes":
-            passes = joined([Passes(**block) for block in blocks[""]], repeats)
+            passes = measured[""]
             return passes._replace(hinge_risk=getattr(passes, how.get("test_error", "hinge_risk")))
-        case "epochs":
-            return joined([Epochs(**block) for block in blocks[""]], repeats)
-        case "tuning":
-            return joined([Tuning(**block) for block in blocks[""]], repeats)
-        case "geometry":
-            return joined([MirrorMaps(**block) for block in blocks[""]], repeats)
-    return [joined(curve, repeats) for curve in zip(*map(curves_in, blocks[""]), strict=True)]
+        case "epochs" | "tuning" | "geometry":
+            return measured[""]
+    return list(measured[""].values())  # a theorem's curves
 
 
-def _sweep(
-    blocks: list[dict], repeats: int, output: str = "last", c: list[float] | None = None
-) -> Sweep | None:
+def _part_of(whole: Sweep, output: str = "last", c: list[float] | None = None) -> Sweep | None:
     """No cell depends on the others, so thinning c afterwards is as if it had been run thin."""
-    sweep = joined([Sweep(**block) for block in blocks], repeats).by_output().get(output)
+    sweep = whole.by_output().get(output)
     if sweep is None or not c:
         return sweep
     kept = np.isin(sweep.c, c)

@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import os
+import sys
 from contextlib import chdir, redirect_stderr
 from pathlib import Path
 
@@ -71,7 +72,7 @@ class Command:
             return 1
         for file in targets:
             if Path(file).is_relative_to(settings.figures) and not options.dryrun:
-                print(os.path.relpath(folder / file))
+                print(os.path.relpath(folder / file), file=sys.stderr)  # not into --dag's graph
         return 0
 
 

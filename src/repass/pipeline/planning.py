@@ -122,9 +122,8 @@ def _only_solvers_of(claim: Claim, evidence: list[Evidence]) -> list[Evidence]:
     """Only the solvers that the claim is about."""
     if not claim.solvers:
         return evidence
-    kept = [{s: own for s, own in each.files.items() if s in claim.solvers} for each in evidence]
-    pairs = zip(evidence, kept, strict=True)
-    return [each.model_copy(update={"files": files}) for each, files in pairs if files]
+    kept = [each.only([name for name in each.files if name in claim.solvers]) for each in evidence]
+    return [each for each in kept if each.files]
 
 
 def _series_by_dataset(experiment: str, settings: Settings, options: dict) -> dict[str, list]:

@@ -5,7 +5,6 @@ import json
 import shlex
 import signal
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -65,16 +64,3 @@ def begin(settings: Settings) -> None:
 def _interrupt(*_: Any) -> None:
     signal.signal(signal.SIGTERM, lambda *_: None)  # `timeout` sends it twice
     raise KeyboardInterrupt
-
-
-def cancel_timers_at_exit() -> None:
-    """Snakemake's rate limit starts a timer for each job, and our profile makes them long."""
-
-    def cancel() -> None:
-        threading.main_thread().join()
-        for thread in threading.enumerate():
-            if isinstance(thread, threading.Timer):
-                thread.cancel()
-
-    threading.stack_size(2**21)  # so that a thousand of them fit under `ulimit -v`
-    threading.Thread(target=cancel, daemon=True).start()

@@ -45,7 +45,7 @@ def load_settings(preset: str = "full", *overlays: str | Path | Overlay) -> Sett
 def checked(config: Overlay) -> Settings:
     """The settings, with the extra datasets added to both papers."""
     settings = _valid(with_names_composed(config))
-    _refuse([*_dataset_faults(settings), *_variant_faults(settings), *_learner_faults(settings)])
+    _refuse([*_dataset_faults(settings), *_learner_faults(settings)])
     plain, extra = settings.model_dump(), settings.extra_datasets
     plain["datasets"] |= extra
     varied = [plain["robustness"]] if settings.robustness.datasets else []  # none stands for all
@@ -94,7 +94,7 @@ def _valid(config: Overlay, key: str = "") -> Settings:
         settings = Settings.model_validate(config)
     except ValidationError as error:
         raise InputError("\n".join(key + _explain(each) for each in error.errors())) from None
-    _refuse(_unknown_names(settings), key)
+    _refuse([*_unknown_names(settings), *_unusable_names(settings)], key)
     _type_options(settings)
     _refuse(_solver_faults(settings), key)
     return settings
@@ -152,6 +152,17 @@ def _unknown_names(settings: Settings) -> Iterator[str]:
                 yield f"{key}: {name!r} is not one of {', '.join(known)}.{''.join(guess)}"
 
 
+def _unusable_names(settings: Settings) -> Iterator[str]:
+    for key, names, taken in [
+        ("extra_solvers", settings.extra_solvers, built_in()),
+        ("extra_learners", settings.learners, settings.solvers),
+        ("variants", settings.variants, [BASELINE]),
+    ]:
+        for name in names:
+            if name in taken or not is_word(name):
+                yield f"{key}.{name}: the name should be one word, other than {listed(taken)}."
+
+
 def _dataset_faults(settings: Settings) -> Iterator[str]:
     extra = settings.extra_datasets
     for paper in PAPERS:
@@ -168,9 +179,6 @@ def _dataset_faults(settings: Settings) -> Iterator[str]:
 
 def _solver_faults(settings: Settings) -> Iterator[str]:
     wang = settings.wang2016
-    for name in settings.extra_solvers:
-        if name in built_in() or not is_word(name):
-            yield f"extra_solvers.{name}: the name should be one word that no other solver has."
     for name, reference in settings.solvers.items():
         solver = load_solver(reference)
         facts = solver.facts
@@ -196,8 +204,6 @@ def _learner_faults(settings: Settings) -> Iterator[str]:
     if max(settings.reuse.passes) == 1:
         yield "reuse.passes: needs a number above 1, to compare with the single pass."
     for name, learner in settings.learners.items():
-        if name in settings.solvers or not is_word(name):
-            yield f"extra_learners.{name}: the name should be one word that no solver has."
         if not learner.estimator.startswith("repass."):  # our own spare a run scikit-learn's start
             from repass.experiments.learners import load_learner
 
@@ -205,12 +211,6 @@ def _learner_faults(settings: Settings) -> Iterator[str]:
                 load_learner(learner)
             except InputError as error:
                 yield f"extra_learners.{name}: {error}"
-
-
-def _variant_faults(settings: Settings) -> Iterator[str]:
-    for name in settings.variants:
-        if name == BASELINE or not is_word(name):
-            yield f"variants.{name}: the name should be one word, other than {BASELINE}."
 
 
 def _check_sizes(settings: Settings) -> None:

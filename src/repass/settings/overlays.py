@@ -10,14 +10,20 @@ from repass.settings.reading import Overlay, read_overlay
 from repass.sources import ROOT
 
 DEFAULTS = ROOT / "workflow" / "datasets.yaml", ROOT / "config.yaml"
-PRESETS: dict[str, list[Path]] = {"full": []}
-PRESETS |= {file.stem: [file] for file in sorted(ROOT.glob("workflow/presets/*.yaml"))}
+PRESETS = {
+    "full": "the whole replication, copied to figures/ (the default)",
+    "gisette-1k": "the same, with 1,000 of gisette's 7,000 rows",
+    "quick": "every figure and table on the real data, with few repeats",
+    "demo": "every figure and table on small built-in data, with no network",
+    "redraw": "figures/ drawn again from its summary CSVs, with no data",
+}
 
 
 def preset_files(preset: str) -> list[Path]:
-    if preset not in PRESETS:
-        raise InputError(f"the preset {preset!r} is not one of {', '.join(PRESETS)}.")
-    return PRESETS[preset]
+    files = {"full": []} | {file.stem: [file] for file in ROOT.glob("workflow/presets/*.yaml")}
+    if preset not in files:
+        raise InputError(f"the preset {preset!r} is not one of {', '.join(sorted(files))}.")
+    return files[preset]
 
 
 def layered(*overlays: str | Path | Overlay) -> Overlay:

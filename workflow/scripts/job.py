@@ -1,15 +1,17 @@
-"""How every script runs. Import this first, since it prepares for the other imports."""
+"""How every job runs: it calls its script's `main`, under a lock, a log and its receipts.
+
+`main` gets the wildcards, inputs, outputs and params that it names, in the types that it declares.
+"""
 
 import fcntl
 import gc
 import inspect
 import os
+import runpy
 import signal
 import sys
 import time
 import traceback
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -20,24 +22,24 @@ sys.path[:] = [folder for folder in sys.path if not folder.endswith("workflow/sc
 sys.path.append(str(Path(__file__).parents[2] / "src"))
 
 
-def run(main: Callable[..., None]) -> NoReturn:
-    """Call `main` with the inputs, outputs and params that it names, as the types it gives them."""
+def run(job: Any) -> NoReturn:
     from pydantic import validate_call
 
     from repass.errors import InputError
     from repass.pipeline.lock import JOBS_LOCK
+    from repass.pipeline.receipts import Receipts
 
-    snakemake = main.__globals__["snakemake"]
-    params = dict(snakemake.params)
-    known = {**snakemake.input, **snakemake.output, **params, **params.get("job", {})}
-    known["config"] = snakemake.config
-    arguments = {name: known[name] for name in inspect.signature(main).parameters}
-    log_file, status = Path(snakemake.log[0]).absolute(), 0
+    params, log_file, status = dict(job.params), Path(job.log[0]).absolute(), 0
+    known = {**job.wildcards, **job.input, **job.output, **params, **params.get("job", {})}
+    inputs = [file for file in job.input if file != known.get("outdated")]
     with log_file.open("w", errors="replace") as log, Path(JOBS_LOCK).open("a+") as lock:
         fcntl.flock(lock, fcntl.LOCK_SH)
         print({key: params[key] for key in params if key != "code"}, file=log, flush=True)
         try:
-            with _receipts(snakemake):
+            receipts = Receipts(job.config["out"])
+            with receipts.issued(list(job.output), inputs, params, known.get("downloads", [])):
+                main = runpy.run_path(params["code"]["script"])["main"]
+                arguments = {name: known[name] for name in inspect.signature(main).parameters}
                 validate_call(main)(**arguments)
             print(f"done in {time.process_time():.1f} s of CPU time", file=log)
         except Exception as error:
@@ -49,11 +51,4 @@ def run(main: Callable[..., None]) -> NoReturn:
     os._exit(status)  # taking the modules apart would be a tenth of a short job
 
 
-def _receipts(snakemake: Any) -> AbstractContextManager:
-    from repass.pipeline.receipts import Receipts
-
-    params, outdated = dict(snakemake.params), snakemake.input.get("outdated")
-    if "code" not in params:
-        return nullcontext()
-    inputs = [file for file in snakemake.input if file != outdated]
-    return Receipts(snakemake.config["out"]).issued(list(snakemake.output), inputs, params)
+run(globals()["snakemake"])
