@@ -52,7 +52,7 @@ def test_it_is_the_same_call_and_writes_a_report(command, advise):
     assert "&lt;i&gt;" in page and "<i>" not in page and "<b>" not in page and "image/png" in page
 
 
-@pytest.mark.parametrize("options", ["--groups shop", "--time shop --kind member=categories"])
+@pytest.mark.parametrize("options", ["--groups SHOP", "--time shop --kind member=categories"])
 def test_the_reports_code_runs_as_shown_and_makes_the_saved_model(command, options, monkeypatch):
     TABLE.assign(status=TABLE["status"].mask(TABLE.index < 3)).to_csv("gaps.csv", index=False)
     command("gaps.csv", "--target", "status", "--out", "out", *options.split())
@@ -117,7 +117,7 @@ def test_a_libsvm_test_file_is_held_out(command, linear):
         ("missing.csv --target y", "missing.csv: "),
         ("<b>.csv", ".*--target COLUMN"),
         ("<b>.csv --target y", ".*there is no column 'y'"),
-        ("<b>.csv --target status --time day", "--time: .* has no column 'day'"),
+        ("<b>.csv --target status --time day", "there is no column 'day'"),
         ("<b>.csv --target status --cores 2", "advise does not take '--cores'"),
         ("<b>.csv --target status --out .", "report.html exists, and is never replaced"),
     ],

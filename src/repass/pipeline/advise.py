@@ -151,14 +151,16 @@ def _read_libsvm(options: Namespace) -> dict[str, Any]:
 
 
 def _read_table(options: Namespace) -> dict[str, Any]:
+    from repass.data.columns import named
     from repass.data.table import read_table
 
     how = {"target": options.target} | table_options(options)
     X, y = read_table(options.file, **how)
-    named = {key: name for key in ("groups", "time") if (name := getattr(options, key))}
-    for key, name in named.items():
-        if name not in X:
-            raise InputError(f"--{key}: {options.file} has no column {name!r} beside the target.")
-    arguments = {key: X[name] for key, name in named.items()}
-    X = X.drop(columns=options.groups) if options.groups else X
-    return arguments | {"X": X, "y": y, "test": options.test and read_table(options.test, **how)}
+    options.groups = options.groups and named(X, options.groups)  # as the file spells it
+    return {
+        "time": X[named(X, options.time)] if options.time else None,
+        "groups": X.pop(options.groups) if options.groups else None,
+        "X": X,
+        "y": y,
+        "test": options.test and read_table(options.test, **how),
+    }

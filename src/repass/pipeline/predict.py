@@ -23,6 +23,7 @@ def main(options: Namespace, unknown: list[str]) -> int:
     from repass.data.libsvm import read_libsvm
     from repass.data.table import read_table
     from repass.summaries import write_summary
+    from repass.wording import counted
 
     if unknown:
         raise InputError(f"predict does not take {unknown[0]!r}. See repass predict --help.")
@@ -44,5 +45,5 @@ def main(options: Namespace, unknown: list[str]) -> int:
         predicted |= dict(zip(names, model.predict_proba(X).T, strict=True))
     kept = kept.drop(columns=[*predicted], errors="ignore").reset_index(drop=True)
     write_summary(pd.concat([kept, pd.DataFrame(predicted)], axis=1), out)
-    print(f"The predictions for {X.shape[0]:,} rows are in {out}")
+    print(f"The predictions for {counted(X.shape[0], 'row')} are in {out}")
     return 0
