@@ -4,13 +4,12 @@ WANG = SETTINGS.wang2016
 AVERAGED = {slug(each.dataset): each for each in PLAN.evidence("averaging")}
 AVERAGING = {solver: SETTINGS.averaging(solver) for solver in SETTINGS.averaged_solvers}
 SOLVER_FILES = [Path(home_of(plan.solver).__file__) for plan in AVERAGING.values()]
+DECOMPOSED = {name: each.only(SETTINGS.decomposed_solvers) for name, each in AVERAGED.items()}
 DECOMPOSITION = dict(
     SETTINGS.beyond.decomposition,
-    solvers=SETTINGS.decomposed_solvers,
     budget=SETTINGS.decomposed_budget,
     repeats=min(SETTINGS.beyond.decomposition.repeats, SETTINGS.averaged_repeats),
 )
-DECOMPOSED = {name: each.only(SETTINGS.decomposed_solvers) for name, each in AVERAGED.items()}
 VARIANTS = [
     {
         "name": name,
@@ -33,9 +32,9 @@ use rule job as summarise_averaging with:
         data=OUT / "prepared/{dataset}.npz",
         measured=lambda wildcards: files_of([AVERAGED[wildcards.dataset]]),
     output:
-        curves=PARTS / "{dataset}/averaging.csv",
-        strategies=PARTS / "{dataset}/strategies.csv",
-        comparisons=PARTS / "{dataset}/comparisons.csv",
+        curves=PARTS / "{dataset}/beyond/averaging.csv",
+        strategies=PARTS / "{dataset}/beyond/strategies.csv",
+        comparisons=PARTS / "{dataset}/beyond/comparisons.csv",
         advice=PARTS / "{dataset}/advice.csv",
     log:
         LOGS / "summarise_averaging/{dataset}.log",
@@ -57,7 +56,7 @@ use rule job as decompose with:
         splits=lambda wildcards: splits_of("wang2016", wildcards.dataset, DECOMPOSITION["repeats"]),
         measured=lambda wildcards: files_of([DECOMPOSED[wildcards.dataset]]),
     output:
-        parts=PARTS / "{dataset}/decomposition.csv",
+        parts=PARTS / "{dataset}/beyond/decomposition.csv",
     log:
         LOGS / "decompose/{dataset}.log",
     params:
@@ -71,7 +70,7 @@ use rule job as decompose with:
 
 use rule job as collect with:
     input:
-        parts=parts_of,
+        parts=expand(PARTS / "{dataset}/{summary}.csv", dataset=AVERAGED, allow_missing=True),
     output:
         summary=FIGURES / "{summary}.csv",
     log:

@@ -142,14 +142,6 @@ def reuse_code(wildcards):
     return code("reuse", *(Path(home_of(each).__file__) for each in references))
 
 
-# For beyond.smk
-
-
-def parts_of(wildcards):
-    name = Path(wildcards.summary).name
-    return [PARTS / dataset / f"{name}.csv" for dataset in AVERAGED]
-
-
 # For draw.smk and the targets
 
 

@@ -154,9 +154,9 @@ def _unknown_names(settings: Settings) -> Iterator[str]:
 
 def _unusable_names(settings: Settings) -> Iterator[str]:
     for key, names, taken in [
-        ("extra_solvers", settings.extra_solvers, built_in()),
-        ("extra_learners", settings.learners, settings.solvers),
-        ("variants", settings.variants, [BASELINE]),
+        ("extra_solvers", list(settings.extra_solvers), list(built_in())),
+        ("extra_learners", list(settings.learners), list(settings.solvers)),
+        ("variants", list(settings.variants), [BASELINE]),
     ]:
         for name in names:
             if name in taken or not is_word(name):

@@ -20,7 +20,7 @@ PRESETS = {
 
 
 def preset_files(preset: str) -> list[Path]:
-    files = {"full": []} | {file.stem: [file] for file in ROOT.glob("workflow/presets/*.yaml")}
+    files = {file.stem: [file] for file in ROOT.glob("workflow/presets/*.yaml")} | {"full": []}
     if preset not in files:
         raise InputError(f"the preset {preset!r} is not one of {', '.join(sorted(files))}.")
     return files[preset]
