@@ -20,7 +20,8 @@ PRESETS = {
 
 
 def preset_files(preset: str) -> list[Path]:
-    files = {file.stem: [file] for file in ROOT.glob("workflow/presets/*.yaml")} | {"full": []}
+    files = {file.stem: [file] for file in ROOT.glob("workflow/presets/*.yaml")}
+    files["full"] = []  # config.yaml is the full protocol
     if preset not in files:
         raise InputError(f"the preset {preset!r} is not one of {', '.join(sorted(files))}.")
     return files[preset]
