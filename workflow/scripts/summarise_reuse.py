@@ -25,7 +25,9 @@ def main(
     solvers: list[str],
     seed: int,
 ) -> None:
-    own, curves, against = [], [], []
+    own: list[dict] = []
+    curves: list[dict] = []
+    against: list[dict] = []
     for each in evidence:
         parts = load_measured(file for files in each.files.values() for file in files)
         runs = {key: part for key, part in parts.items() if isinstance(part, Reused)}

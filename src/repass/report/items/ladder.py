@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from repass.plans.reuse import OPTIMUM, SECOND_ORDER, SGD, WHITENED_OPTIMUM
 from repass.report import layout
@@ -47,7 +47,8 @@ def _ladder(folder: Folder) -> Figure:
     rungs = [where(medians, solver=solver, output=output) for solver, output in RUNGS]
     ends = _ends(pd.concat(rungs)["worth"])
     for own, (_, look), offset in zip(rungs, RUNGS.values(), (-APART, 0, APART), strict=True):
-        _estimates(axes, own, own["dataset"].map(names.index) + offset, ends, "x", **look)
+        heights = [names.index(name) + offset for name in own["dataset"]]
+        _estimates(axes, own, heights, ends, "x", **look)
     axes.axvline(1, color=GREY, lw=0.8, zorder=1)
     axes.hlines(np.arange(1, len(names)) - 0.5, *ends, color="#E6E6E6", lw=0.5, zorder=0)
     axes.set(xscale="log", xlim=ends, ylim=(max(len(names), 1) - 0.5, -0.5))
@@ -75,11 +76,11 @@ def _ticks(ends: NDArray) -> list[int]:
 
 
 def _estimates(
-    axes: Axes, own: pd.DataFrame, across: pd.Series, ends: NDArray, along: str, **look: Any
+    axes: Axes, own: pd.DataFrame, across: ArrayLike, ends: NDArray, along: str, **look: Any
 ) -> None:
     """Worths and their intervals, along the x or the y axis."""
     worth, low, high = own[["worth", "low", "high"]].to_numpy(float).T
-    at, bound, endless = across.to_numpy(float), own["censored"].to_numpy(bool), high == inf
+    at, bound, endless = np.array(across, float), own["censored"].to_numpy(bool), high == inf
     lines, arrow = (axes.hlines, ">") if along == "x" else (axes.vlines, "^")
     lines(at, low.clip(ends[0]), np.where(endless, worth, high), color=look["color"], lw=0.7)
     lines(at[endless], worth[endless], ends[1], color=look["color"], lw=0.7, ls=":")
