@@ -1,5 +1,7 @@
 """The files of a figures folder: its summaries, its figures and tables, and the report."""
 
+import re
+from collections import Counter
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -10,6 +12,9 @@ from repass.settings.model import PAPERS, Settings
 
 ARTICLE, SUPPLEMENT = ("report.html", "README.md"), ("supplement.html", "supplement.md")
 REPORT = (*ARTICLE, *SUPPLEMENT)
+FEATURED = [  # in the article itself, in its order
+    f"beyond/{name}" for name in ("ladder", "prediction", "reuse", "overview", "table_verdicts")
+]
 
 
 def items_for(settings: Settings) -> list[Item]:
@@ -18,6 +23,21 @@ def items_for(settings: Settings) -> list[Item]:
     every = [item._replace(module=name) for name in modules for item in import_module(name).ITEMS]
     made = [item for item in every if item.when(settings)]
     return sorted(made, key=lambda item: item.place)
+
+
+def numbered(shown: list[Item]) -> dict[str, Item]:
+    """By name, with their labels. One that a paper has keeps the paper's number."""
+    by_name, counts = {item.name: item for item in shown}, Counter[str]()
+    for name in [*FEATURED, *(name for name in by_name if name not in FEATURED)]:
+        if not (item := by_name.get(name)):
+            continue
+        if own := re.fullmatch(r"(.+'s (?:Figure|Table) .+?): (.+)", item.title):
+            by_name[name] = item._replace(label=own[1], title=own[2])
+        else:
+            series = ("Figure " if item.is_figure else "Table ") + "S" * (name not in FEATURED)
+            counts[series] += 1
+            by_name[name] = item._replace(label=f"{series}{counts[series]}")
+    return by_name
 
 
 def summaries_for(settings: Settings) -> list[str]:

@@ -76,8 +76,7 @@ def case_in_words(run: Folder, case: str) -> str:
     """So that "pegasos, iid, T = 32000" becomes "SGD, iid sampling, T = 32,000"."""
     if case.startswith("against "):  # a dataset, whose name is the user's
         return case
-    words = {"iid": "iid sampling", "T = T*": "at the stopping time T*"}
-    words |= {solver: run.facts(solver).label for solver in run.solvers}
+    words = {"iid": "iid sampling", "T = T*": "at the stopping time T*"} | run.labels(run.solvers)
     text = ", ".join(words.get(part, part) for part in case.split(", "))
     return re.sub(r"(?<== )\d{4,}", lambda digits: f"{int(digits[0]):,}", text)
 

@@ -7,12 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from repass.report.catalogue import SUPPLEMENT
+from repass.report.catalogue import FEATURED, SUPPLEMENT, numbered
 from repass.report.claims import case_in_words, footnoted, in_our_names, judged_claims
 from repass.report.draw import draw_item, write_text
 from repass.report.folder import DATASETS
 from repass.report.items.passes import risk_trends
-from repass.report.numbering import numbered
 from repass.report.page import PAGES, page
 from repass.report.results import Results
 from repass.report.text import MARKDOWN, caption
@@ -77,6 +76,7 @@ def _values(run: Results) -> dict[str, Any]:
         "ladder": ladder_in(run) if run.has("beyond/ladder") else None,
         "defaults": Settings.model_validate(layered(*DEFAULTS)),
         "shown": numbered(run.items()),
+        "featured": FEATURED,
         "caption": partial(caption, run=run),
         "case": partial(case_in_words, run),
         "in_our_names": partial(in_our_names, run),

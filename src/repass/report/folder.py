@@ -1,6 +1,7 @@
 """A run's folder of summary CSVs, which is all that a figure or table knows."""
 
 import json
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -75,6 +76,9 @@ class Folder:
     def facts(self, solver: str) -> Facts:
         facts = Facts(**self.solvers.get(solver, {}))
         return facts._replace(label=facts.label or solver)
+
+    def labels(self, solvers: Iterable[str]) -> dict[str, str]:
+        return {solver: self.facts(solver).label for solver in solvers}
 
     def facts_with_options(self, solver: str) -> Facts:
         """What a solver says of its curves holds only for its default options."""

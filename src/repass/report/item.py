@@ -28,7 +28,8 @@ class Item(NamedTuple):
     suffixes: tuple[str, ...] = FIGURE
     caption: str = ""  # a Jinja template; by default, the file `caption_file`
     caption_values: Mapping[str, Any] = {}  # besides `name` and `run` (for a table, a Folder)
-    module: str = ""  # the catalogue fills this in
+    module: str = ""  # the catalogue fills in this and the label
+    label: str = ""  # such as "Figure 2", "Table S1" or "Wang et al.'s Figure 7"
 
     @property
     def caption_file(self) -> str:

@@ -1,8 +1,10 @@
-"""Grids of panels and their axes, shared by the figures that have a panel for each dataset."""
+"""What the figures share: their panels, their lines and axes, and the words around them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import product
+from math import ceil
 from textwrap import fill
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,108 +12,94 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import (
-    LogLocator,
-    MaxNLocator,
-    NullFormatter,
-    NullLocator,
-    StrMethodFormatter,
-)
-from numpy.typing import NDArray
+from matplotlib.ticker import FixedLocator, MaxNLocator
+from numpy.typing import ArrayLike
 
 from repass.report.style import GREY, PAGE_WIDTH, literal
 from repass.wording import repeats_of
 
-TITLE_WIDTH = 115  # the characters of small type that fit across a figure
+LINE_WIDTH = 112  # the characters that fit across a figure
+KEY_WIDTH = 8  # those that a legend's sample of a line takes
 C_LABEL = "$c$ = sample size / budget"
-SAMPLING_DASHES = {"iid": "--", "permutation": "-", "cyclic": "-.", "growing": ":"}
-OUTPUT_DASHES = {"last": "--", "tail": "-"}
 OPTIMUM: dict = {"marker": "*", "markersize": 8, "mec": "black", "mew": 0.4, "ls": "", "zorder": 5}
-
-
-def dataset_grid(
-    titles: Sequence[str], columns: Sequence[str], height: float, sharey: bool = True
-) -> tuple[Figure, NDArray]:
-    """A row of panels for each dataset, and named columns.
-
-    Each panel has its own title and ticks, since a phone shows only a few panels at a time.
-    """
-    rows = len(titles)
-    height = 2.1 if rows == 1 else max(1.4, min(height, 8.6 / rows))  # one page, while legible
-    figure = Figure(figsize=(PAGE_WIDTH, rows * height + 0.9), layout="constrained")
-    grid = figure.subplots(
-        rows, len(columns), sharex=True, sharey="row" if sharey else "none", squeeze=False
-    )
-    names, width = list(product(titles, columns)), TITLE_WIDTH // len(columns)
-    one_line = all(len(": ".join(pair)) <= width for pair in names)
-    for axes, pair in zip(grid.flat, names, strict=True):
-        title = (": " if one_line else "\n").join(fill(name, width) for name in pair)
-        axes.set_title(literal(title), size=8, linespacing=1.1)
-        axes.tick_params(labelleft=True, labelbottom=True, labelsize=7)
-    return figure, grid
-
-
-def c_axis(axes: Axes, divisions: int = 4) -> None:
-    ticks = np.linspace(0, 1, divisions + 1)
-    axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
-    axes.set_xlim(0, 1 + 0.16 / divisions)  # room for a star at c = 1
-
-
-def few_y_ticks(axes: Axes, most: int = 5) -> None:
-    axes.yaxis.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10]))
-
-
-def decimal_log_ticks(axes: Axes) -> None:
-    """1, 2, 5, 10, …, for a log y axis too short to be read by its powers of ten."""
-    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
-    axes.yaxis.set_minor_locator(LogLocator(subs=range(1, 10)))
-    axes.yaxis.set_minor_formatter(NullFormatter())
-
-
-def doubling_axis(axis: Axis, ticks: Iterable[float]) -> None:
-    """For a log axis: ticks at these values alone, with thousands as k."""
-    ticks = sorted(set(ticks))
-    axis.set_ticks(ticks, [f"{t / 1000:g}k" if t >= 1000 else f"{t:g}" for t in ticks])
-    axis.set_minor_locator(NullLocator())
-
-
-def key_legend(figure: Figure, looks: dict[str, dict], columns: int = 6) -> None:
-    """One legend above the panels, for looks that they combine."""
-    grey: dict = {"color": GREY}
-    handles = [Line2D([], [], **grey | look) for look in looks.values()]
-    figure.legend(handles, looks, loc="outside upper center", ncols=columns)
-
-
-def shortened(name: str) -> str:
-    return name if len(name) <= 20 else f"{name[:19]}…"
-
-
-def say_empty(axes: Axes, why: str) -> None:
-    axes.text(0.5, 0.5, why, transform=axes.transAxes, ha="center", va="center", color=GREY, size=8)
-
-
-def footer(figure: Figure, x_label: str, frame: pd.DataFrame, remark: str = "") -> None:
-    """Label the x axes, and say what the lines and bands are."""
-    lines = f"Lines: means of {repeats_of(frame)}. Bands: ± one standard error. {remark}".strip()
-    figure.supxlabel(f"{x_label}\n{lines}", linespacing=1.8)
+SHADED: dict = {"color": GREY, "alpha": 0.12, "lw": 0}
 
 
 def where(frame: pd.DataFrame, **values: object) -> pd.DataFrame:
     return frame[np.all([frame[column] == value for column, value in values.items()], axis=0)]
 
 
-def error_axis(axes: Axes, curves: pd.DataFrame, keys: list[str]) -> None:
-    """Show every optimum and the bulk of each curve. Tiny samples would flatten the rest."""
-    curves = curves.dropna(subset="error")
-    if curves.empty:
-        return
-    curves = curves.assign(error=100 * curves["error"])
-    errors = curves.groupby(keys)["error"]
-    low = errors.min().min()
-    bulk = np.maximum(errors.quantile(0.7), errors.last())
-    # One poor solver may not stretch the axis far beyond what the typical curve needs.
-    high = max(min(bulk.max(), low + 3 * (bulk.median() - low)), errors.min().max())
-    span = high - low or 1
-    axes.set_ylim(low - 0.1 * span, high + 0.15 * span)
-    few_y_ticks(axes)
+def panels(
+    titles: Sequence[str], columns: int = 3, height: float = 0, sharey: bool = False
+) -> tuple[Figure, list[Axes]]:
+    """A page-wide figure, row by row. `height` is a row's in inches, by default to fill a page.
+
+    Each panel has its own title and ticks, since a phone shows only a few panels at a time.
+    """
+    titles = titles or [""]
+    columns = min(columns, len(titles))
+    rows, width = ceil(len(titles) / columns), LINE_WIDTH // columns
+    height = height or np.clip(8.6 / rows, 1.4, 2.1)
+    figure = Figure(figsize=(PAGE_WIDTH, rows * height + 0.8), layout="constrained")
+    grid, too_long = figure.add_gridspec(rows, columns), max(map(len, titles)) > width
+    for index, title in enumerate(titles):
+        left = figure.axes[-1] if sharey and index % columns else None
+        lines = title.replace(": ", ":\n" if too_long else ": ").split("\n")
+        axes = figure.add_subplot(grid[index], sharey=left)
+        axes.set_title(literal("\n".join(fill(line, width) for line in lines)))
+        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    return figure, figure.axes
+
+
+def facets(
+    frame: pd.DataFrame, columns: int = 0, /, **titles: dict
+) -> tuple[Figure, list[tuple[Axes, pd.DataFrame, tuple]]]:
+    """A panel for each case, with its part of the frame. `titles` names each key's values.
+
+    Without `columns`, the last key runs along rows of panels that share their y axis.
+    """
+    cases = list(product(*titles.values()))
+    names = [": ".join(parts) for parts in product(*(own.values() for own in titles.values()))]
+    across = columns or len(list(titles.values())[-1]) or 1
+    figure, every = panels(names, across, sharey=not columns)
+    parts = [where(frame, **dict(zip(titles, case, strict=True))) for case in cases]
+    return figure, list(zip(every, parts, cases, strict=False))
+
+
+def band(axes: Axes, x: ArrayLike, mean: ArrayLike, radius: ArrayLike, **line: Any) -> None:
+    """A line, shaded on each side."""
+    mean, radius = np.asarray(mean, dtype=float), np.asarray(radius, dtype=float)
+    (drawn,) = axes.plot(x, mean, **line)
+    axes.fill_between(x, mean - radius, mean + radius, color=drawn.get_color(), alpha=0.2, lw=0)
+
+
+def means_of(frame: pd.DataFrame) -> str:
+    return f"Lines: means of {repeats_of(frame)}. Bands: ± one standard error."
+
+
+def finish(figure: Figure, x: str = "", y: str = "", note: str = "", keys: Any = ()) -> Figure:
+    """Label all the panels at once. The legend has the labelled lines, then `keys` by label."""
+    figure.supxlabel(f"{x}\n{note}".strip(), linespacing=1.8)
+    figure.supylabel(y)
+    entries = {}
+    for axes in figure.axes:
+        entries |= {label: line for line, label in zip(*axes.get_legend_handles_labels(), strict=True)}
+        if not np.isfinite(axes.dataLim.height):
+            axes.text(0.5, 0.5, "no measurements", transform=axes.transAxes, ha="center")
+    entries |= {label: Line2D([], [], **{"color": GREY} | look) for label, look in dict(keys).items()}
+    if entries:
+        columns = LINE_WIDTH // (max(map(len, entries)) + KEY_WIDTH) or 1
+        figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
+    return figure
+
+
+def c_axis(axes: Axes) -> None:
+    axes.set_xlim(0, 1.05)  # room for a star at c = 1
+    axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[2.5, 5, 10]))
+    axes.xaxis.set_major_formatter("{x:g}")
+
+
+def doubling_axis(axis: Axis, ticks: Iterable[float]) -> None:
+    """For a log axis: ticks at these values alone, with thousands as k."""
+    axis.set_major_locator(FixedLocator(sorted(set(ticks))))
+    axis.set_major_formatter(lambda tick, _: f"{tick / 1000:g}k" if tick >= 1000 else f"{tick:g}")

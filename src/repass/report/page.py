@@ -30,8 +30,6 @@ def page(run: Results, article: str) -> str:
     def link(renderer: Any, tokens: list, at: int, *rest: Any) -> str:
         file, mark, anchor = tokens[at].attrs["href"].partition("#")
         tokens[at].attrs["href"] = PAGES.get(file, file) + mark + anchor
-        if title := tokens[at].attrs.get("title"):  # its text is a mere sign
-            tokens[at].attrs["aria-label"] = title
         return renderer.renderToken(tokens, at, *rest)
 
     markdown = MarkdownIt().enable("table")

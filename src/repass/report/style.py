@@ -1,22 +1,19 @@
 """The one look of every figure. Build and save a figure inside `with journal_style():`."""
 
 import functools
-import math
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 import matplotlib.style
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager, get_font
 from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
-from matplotlib.ticker import NullLocator
-from numpy.typing import ArrayLike
+from matplotlib.ticker import LogLocator, NullLocator
 from PIL import Image
 
 from repass.files import replacing
@@ -25,19 +22,18 @@ PAGE_WIDTH = 7.0  # inches
 
 # A hue stands for a solver, which declares it. All else has shades of one hue, or of grey.
 GREY = "#555555"
-DASHES = ("-", "--", "-.", ":")
 FONTS = ["STIXGeneral", "DejaVu Sans"]  # both ship with Matplotlib
 
 _SETTINGS: dict[Any, Any] = {
     "font.family": FONTS,
     "mathtext.fontset": "stix",
-    "font.size": 9,
-    "axes.titlesize": 9,
+    "font.size": 8.5,
+    "axes.titlesize": "medium",
     "axes.titlepad": 4,
     "axes.titley": 1,  # or each drawing would search for a place
     "figure.labelsize": 9,
-    "xtick.labelsize": 8,
-    "ytick.labelsize": 8,
+    "xtick.labelsize": 7.5,
+    "ytick.labelsize": 7.5,
     "axes.prop_cycle": cycler(color=[GREY]),
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -47,14 +43,8 @@ _SETTINGS: dict[Any, Any] = {
     "axes.axisbelow": True,
     "grid.color": "#E6E6E6",
     "grid.linewidth": 0.5,
-    "xtick.major.width": 0.6,
-    "ytick.major.width": 0.6,
-    "xtick.major.size": 2.5,
-    "ytick.major.size": 2.5,
-    "xtick.minor.size": 1.5,
-    "ytick.minor.size": 1.5,
-    "xtick.major.pad": 2,
-    "ytick.major.pad": 2,
+    "xtick.major.size": 2,
+    "ytick.major.size": 2,
     "lines.linewidth": 1.1,
     "lines.markersize": 4,
     "legend.frameon": False,
@@ -77,31 +67,6 @@ def shades(colour: str, count: int) -> list[str]:
     return [to_hex(tuple(rgb + step * (1 - rgb if step > 0 else rgb))) for step in steps]
 
 
-def panels(count: int, columns: int = 3, height: float = 1.9) -> tuple[Figure, list[Axes]]:
-    """A page-wide figure with `count` panels, row by row. `height` is a row's, in inches."""
-    columns = min(columns, count)
-    rows = math.ceil(count / columns)
-    figure = Figure(figsize=(PAGE_WIDTH, rows * height + 0.5), layout="constrained")
-    grid = figure.add_gridspec(rows, columns)
-    return figure, [figure.add_subplot(grid[index]) for index in range(count)]
-
-
-def band(axes: Axes, x: ArrayLike, mean: ArrayLike, stderr: ArrayLike, **line: Any) -> None:
-    """A line, shaded to one standard error on each side."""
-    mean, stderr = np.asarray(mean, dtype=float), np.asarray(stderr, dtype=float)
-    (drawn,) = axes.plot(x, mean, **line)
-    axes.fill_between(x, mean - stderr, mean + stderr, color=drawn.get_color(), alpha=0.2, lw=0)
-
-
-def top_legend(figure: Figure, columns: int = 6) -> None:
-    """One legend above the panels, with each label that they use once."""
-    entries: dict[str, Any] = {}
-    for axes in figure.axes:
-        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True):
-            entries.setdefault(label, handle)
-    figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
-
-
 def literal(text: str) -> str:
     """A user's text, kept from being read as mathematics."""
     return text.replace("$", r"\$")
@@ -109,7 +74,7 @@ def literal(text: str) -> str:
 
 def save(figure: Figure, stem: Path) -> None:
     """Write `stem`.pdf and `stem`.png, with no date or version in them."""
-    _spare_work(figure)
+    _tidy_axes(figure)
     for text in figure.findobj(Text):
         if others := {font for font in map(_font_with, text.get_text()) if font not in FONTS}:
             text.set_fontfamily([*FONTS, *sorted(others, key=_preference)])
@@ -139,12 +104,13 @@ def _preference(family: str) -> tuple:
     return family not in FONTS, family.startswith("Last Resort"), family
 
 
-def _spare_work(figure: Figure) -> None:
-    """Ticks and the measuring of text are most of the work of drawing."""
-    for axes in figure.axes:
-        for axis in (axes.xaxis, axes.yaxis):
-            low, high = axis.get_view_interval()
-            if axis.get_scale() == "log" and high > 100 * low:  # its powers of ten are enough
-                axis.set_minor_locator(NullLocator())
-            if not axis.get_label_text():
-                axis.set_label_coords(0.5, 0.5)  # an empty label needs no search for a place
+def _tidy_axes(figure: Figure) -> None:
+    """Ticks and the measuring of text are most of the work of drawing, so have few."""
+    for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+        axis.set_minor_locator(NullLocator())
+        low, high = axis.get_view_interval()
+        if isinstance(axis.get_major_locator(), LogLocator) and high < 100 * low:
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5)))  # its powers of ten are too few
+            axis.set_major_formatter("{x:,.10g}")
+        if not axis.get_label_text():
+            axis.set_label_coords(0.5, 0.5)  # an empty label needs no search for a place

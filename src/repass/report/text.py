@@ -44,7 +44,6 @@ PLAIN = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
     undefined=jinja2.StrictUndefined,
-    extensions=["jinja2.ext.do"],
 )
 PLAIN.filters |= {
     name: getattr(wording, name) for name in ("counted", "interval", "number", "percent", "rough")

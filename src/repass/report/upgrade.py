@@ -3,6 +3,7 @@
 import json
 from fnmatch import fnmatch
 from math import nan
+from typing import Any
 
 import pandas as pd
 
@@ -15,6 +16,10 @@ ADDED = {
     4: ["beyond/table_verdicts.*", "beyond/ladder*", "beyond/prediction*"],
 }
 REMOVED = {4: ["beyond/rows_needed.pdf", "beyond/rows_needed.png"]}
+UNEQUAL = (
+    "In this run, recycling with the last iterate had only Wang et al.'s solvers, which favours the"
+    " single pass."
+)
 FRESH = ["solver", "lambda", "step", "error"]
 
 
@@ -27,23 +32,16 @@ def files_of_format(today: list[str], version: int) -> list[str]:
 
 def upgrade(name: str, frame: pd.DataFrame, version: int) -> pd.DataFrame:
     """A summary as today's format would hold it. `name` is its path in its folder."""
-    for step in (_to_version2, _to_version3, _to_version4)[version - 1 :]:
-        frame = step(name, frame)
+    if version == 1:  # an apostrophe guarded many more cells
+        frame = frame.replace("^'", "", regex=True)
+    for since, file, step in STEPS:
+        if since > version and file == name:
+            frame = frame.assign(**step) if isinstance(step, dict) else step(frame)
     return frame
 
 
-def _to_version4(name: str, frame: pd.DataFrame) -> pd.DataFrame:
-    match name:
-        case "provenance.csv":
-            gone = frame["key"].str.fullmatch(r"beyond\.named_streams|[^.]+\.estimator")
-            return frame[~gone]
-        case "advice.csv":
-            return _with_the_gain_of_its_errors(frame)
-        case "beyond/reuse.csv":
-            return frame.assign(metric="test error")
-        case "beyond/reuse_learners.csv":  # medians of all the cells, with the datasets held fixed
-            return frame.assign(resampled="repeats", datasets=nan)
-    return frame
+def _without_retired_keys(provenance: pd.DataFrame) -> pd.DataFrame:
+    return provenance[~provenance["key"].str.fullmatch(r"beyond\.named_streams|[^.]+\.estimator")]
 
 
 def _with_the_gain_of_its_errors(advice: pd.DataFrame) -> pd.DataFrame:
@@ -54,23 +52,10 @@ def _with_the_gain_of_its_errors(advice: pd.DataFrame) -> pd.DataFrame:
     return advice.assign(**of_sweep, gain=gain, gain_low=limit, gain_high=limit)
 
 
-def _to_version3(name: str, frame: pd.DataFrame) -> pd.DataFrame:
-    match name:
-        case "claims.csv":
-            from repass.claims.epochs import W11  # here, since SciPy is slow to load
+def _with_w11_reworded(claims: pd.DataFrame) -> pd.DataFrame:
+    from repass.claims.epochs import W11  # here, since SciPy is slow to load
 
-            statements = frame["statement"].mask(frame["claim"] == "W11", W11.statement)
-            return _judged_again(frame.assign(statement=statements))
-        case "beyond/variants.csv":
-            return _judged_again(frame).assign(whole=False)
-        case "beyond/controls.csv":
-            return _judged_again(frame)
-        case "beyond/strategies.csv":
-            return frame.assign(
-                note="In this run, recycling with the last iterate had only Wang et al.'s solvers,"
-                " which favours the single pass."
-            )
-    return frame
+    return claims.assign(statement=claims["statement"].mask(claims["claim"] == "W11", W11.statement))
 
 
 def _judged_again(tests: pd.DataFrame) -> pd.DataFrame:
@@ -81,22 +66,6 @@ def _judged_again(tests: pd.DataFrame) -> pd.DataFrame:
         tests.loc[own.index, "claim_verdict"] = combined_verdict(first["verdict"])
         tests.loc[own.index, "overall_verdict"] = combined_verdict(own["verdict"])
     return tests
-
-
-def _to_version2(name: str, frame: pd.DataFrame) -> pd.DataFrame:
-    frame = frame.replace("^'", "", regex=True)  # an apostrophe guarded many more cells
-    match name:
-        case "provenance.csv":
-            return _with_solvers_and_no_variants(frame)
-        case "datasets.csv":
-            return frame.assign(preparation="{}")
-        case "claims.csv":
-            return frame.assign(added_later=False, overall_verdict=frame["claim_verdict"])
-        case "wang2016/figure6.csv":
-            return frame.assign(repeats=frame.get("repeats", nan))
-        case "advice.csv":
-            return _with_the_advised_setting(frame)
-    return frame
 
 
 def _with_solvers_and_no_variants(provenance: pd.DataFrame) -> pd.DataFrame:
@@ -119,3 +88,23 @@ def _with_the_advised_setting(advice: pd.DataFrame) -> pd.DataFrame:
     return advice.assign(**advised, **dict.fromkeys(unmeasured, nan)).assign(
         output="last", fresh_output="last"
     )
+
+
+# The format that changed a file, and its new columns or the function that makes the change.
+STEPS: list[tuple[int, str, Any]] = [
+    (2, "provenance.csv", _with_solvers_and_no_variants),
+    (2, "datasets.csv", {"preparation": "{}"}),
+    (2, "claims.csv", {"added_later": False, "overall_verdict": ""}),
+    (2, "wang2016/figure6.csv", {"repeats": lambda steps: steps.get("repeats", nan)}),
+    (2, "advice.csv", _with_the_advised_setting),
+    (3, "claims.csv", _with_w11_reworded),
+    (3, "claims.csv", _judged_again),
+    (3, "beyond/controls.csv", _judged_again),
+    (3, "beyond/variants.csv", _judged_again),
+    (3, "beyond/variants.csv", {"whole": False}),
+    (3, "beyond/strategies.csv", {"note": UNEQUAL}),
+    (4, "provenance.csv", _without_retired_keys),
+    (4, "advice.csv", _with_the_gain_of_its_errors),
+    (4, "beyond/reuse.csv", {"metric": "test error"}),
+    (4, "beyond/reuse_learners.csv", {"resampled": "repeats", "datasets": nan}),
+]

@@ -26,15 +26,10 @@ def _table(folder: Folder) -> tuple[pd.DataFrame, Table]:
         if equal == "evaluations" or solvers == widest:
             label = _group(folder, solvers.split(), solvers == widest)
             scores = [_score(where(own, recycled=one, single=other)) for one, other in OUTPUTS]
-            rows.append(
-                [label + ", equal time" * (equal == "time"), str(own["cases"].max()), *scores]
-            )
-    header = [
-        "Solvers on both sides",
-        "Cases",
-        *(" vs ".join(pair).capitalize() for pair in OUTPUTS),
-    ]
-    return tallies, Table(header, rows, "lrrrr")
+            label += ", equal time" * (equal == "time")
+            rows.append([label, str(own["cases"].max()), *scores])
+    pairs = [" vs ".join(pair).capitalize() for pair in OUTPUTS]
+    return tallies, Table(["Solvers on both sides", "Cases", *pairs], rows, "lrrrr")
 
 
 def _group(folder: Folder, solvers: list[str], every: bool) -> str:

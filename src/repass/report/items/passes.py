@@ -3,49 +3,53 @@
 from functools import partial
 from itertools import cycle
 from math import floor, log10
-from textwrap import fill
-from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullLocator
 
 from repass.report.folder import DATASETS, PASSES, Folder
 from repass.report.item import Item
-from repass.report.layout import decimal_log_ticks, footer
-from repass.report.style import DASHES, band, literal, panels, shades, top_legend
+from repass.report.layout import band, facets, finish, means_of
+from repass.report.style import shades
 from repass.solvers.pegasos import Pegasos
 
-ERROR_LABEL = "Test misclassification rate (%)"
+RISK, ERROR = "Test hinge risk", "Test misclassification rate (%)"
+DASHES = ("-", "--", "-.", ":")
 LOG_RISK = ("gisette", "gisette-1k", "mushrooms", "splice")  # as in the paper
 WIDE_RANGE = 20  # any other panel gets a log axis if its values span this factor
 
 
-def _against_passes(
-    mean: str, stderr: str, factor: int, label: str, logarithmic: tuple[str, ...], folder: Folder
-) -> Figure:
-    frame, titles = folder.read(PASSES), folder.titles("lei2018")
-    frame = frame.assign(mean=factor * frame[mean], stderr=factor * frame[stderr])
-    count = len(titles)
-    columns = 2 if count == 4 else min(count, 3)
-    figure, grid = panels(count, columns, 2.9 if count == 1 else 2.1)
-    for axes, (dataset, title) in zip(grid, titles.items(), strict=True):
-        own = frame[frame["dataset"] == dataset]
-        for theta, look in theta_looks(own).items():
-            line = own[own["theta"] == theta]
-            band(axes, line["passes"], line["mean"], line["stderr"], **look)
-        title = dataset if title.lower() == dataset.lower() else f"{dataset} ({title})"
-        axes.set_title(literal(fill(title, 100 // columns)))
-        axes.set_xscale("log")
-        axes.xaxis.set_major_locator(LogLocator(numticks=9))
-        axes.xaxis.set_minor_locator(NullLocator())
-        if dataset in logarithmic or own["mean"].max() > WIDE_RANGE * own["mean"].min():
-            log_axis_with_zero(axes, own["mean"])
-    figure.supylabel(label)
-    footer(figure, "Passes over the training set", frame)
-    top_legend(figure)
-    return figure
+def measured(folder: Folder, measure: str) -> pd.DataFrame:
+    """The runs, with the `mean` and `stderr` of this measure and the `colour` of their θ."""
+    frame = folder.read(PASSES)
+    risk, error = frame[["hinge_risk", "hinge_stderr"]], 100 * frame[["error_rate", "error_stderr"]]
+    frame[["mean", "stderr"]] = risk if measure == RISK else error
+    thetas = sorted(set(frame["theta"]))
+    colours = dict(zip(thetas, shades(Pegasos.facts.colour, len(thetas)), strict=True))
+    return frame.assign(colour=frame["theta"].map(colours))
+
+
+def theta_curves(axes: Axes, runs: pd.DataFrame) -> None:
+    for ((theta, colour), line), dashes in zip(runs.groupby(["theta", "colour"]), cycle(DASHES)):
+        look = {"color": colour, "ls": dashes, "label": f"θ = {theta:g}"}
+        band(axes, line["passes"], line["mean"], line["stderr"], **look)
+    axes.set_xscale("log")
+
+
+def _against_passes(measure: str, folder: Folder) -> Figure:
+    frame = measured(folder, measure)
+    titles = {
+        name: name if title.lower() == name.lower() else f"{name} ({title})"
+        for name, title in folder.titles("lei2018").items()
+    }
+    figure, panels = facets(frame, 2 if len(titles) == 4 else 3, dataset=titles)
+    for axes, own, (dataset,) in panels:
+        theta_curves(axes, own)
+        is_wide = own["mean"].max() > WIDE_RANGE * own["mean"].min()
+        if is_wide or (measure == RISK and dataset in LOG_RISK):
+            _log_axis(axes, own["mean"])
+    return finish(figure, "Passes over the training set", measure, means_of(frame))
 
 
 def risk_trends(folder: Folder) -> pd.DataFrame:
@@ -65,38 +69,22 @@ def risk_trends(folder: Folder) -> pd.DataFrame:
     return pd.DataFrame(trends).assign(falling=early - last > margin).reset_index()
 
 
-def theta_looks(frame: pd.DataFrame) -> dict[float, dict[str, str]]:
-    thetas = sorted(set(frame["theta"]))
-    looks = zip(thetas, shades(Pegasos.facts.colour, len(thetas)), cycle(DASHES))
-    return {t: {"color": c, "ls": dash, "label": rf"$\theta$ = {t:g}"} for t, c, dash in looks}
-
-
-def log_axis_with_zero(axes: Axes, values: pd.Series) -> None:
-    """A log axis, which turns linear below the least positive value if any value is 0."""
-    positive = values[values > 0]
-    if positive.empty:
-        return
+def _log_axis(axes: Axes, values: pd.Series) -> None:
+    """It turns linear below the least positive value, if any value is 0."""
     if values.min() > 0:
-        axes.set_yscale("log")
-        axes.set_ylim(positive.min() / 1.3, positive.max() * 1.3)
-        if positive.max() < 100 * positive.min():
-            decimal_log_ticks(axes)
-    else:
-        threshold = 10.0 ** floor(log10(positive.min()))
+        axes.set(yscale="log", ylim=(values.min() / 1.3, values.max() * 1.3))
+    elif values.max() > 0:
+        threshold = 10.0 ** floor(log10(values[values > 0].min()))
         axes.set_yscale("symlog", linthresh=threshold, linscale=0.6)
-        axes.set_ylim(-threshold / 5, positive.max() * 1.3)
+        axes.set_ylim(-threshold / 5, values.max() * 1.3)
 
 
-def _item(name: str, title: str, place: int, *shown: Any) -> Item:
-    sources, draw = (PASSES, DATASETS), partial(_against_passes, *shown)
-    return Item(f"lei2018/{name}", title, place, sources, lambda s: s.lei2018.datasets, draw)
+def _item(name: str, title: str, measure: str) -> Item:
+    sources, draw = (PASSES, DATASETS), partial(_against_passes, measure)
+    return Item(f"lei2018/{name}", title, 110, sources, lambda s: s.lei2018.datasets, draw)
 
 
-TITLE, COMPANION = (
-    "Lei and Tang's Figure 1: test risk against passes",
-    "Misclassification against passes",
-)
 ITEMS = [
-    _item("figure1", TITLE, 110, "hinge_risk", "hinge_stderr", 1, "Test hinge risk", LOG_RISK),
-    _item("figure1_error", COMPANION, 115, "error_rate", "error_stderr", 100, ERROR_LABEL, ()),
+    _item("figure1", "Lei and Tang's Figure 1: Test risk against passes", RISK),
+    _item("figure1_error", "Misclassification against passes", ERROR),
 ]

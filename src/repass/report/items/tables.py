@@ -8,11 +8,6 @@ import pandas as pd
 
 from repass.report.folder import DATASETS, OPTIMA, Folder
 from repass.report.item import TABLE, Item, Table, swept
-from repass.solvers.pegasos import Pegasos
-from repass.solvers.sag import SAG
-from repass.solvers.sdca import SDCA
-from repass.solvers.solver import Solver
-from repass.solvers.svrg import SVRG
 from repass.wording import MISSING, number, percent
 
 INCOMPLETE = "†"
@@ -39,13 +34,10 @@ def _optimal_c(solver: str, sampling: str, folder: Folder) -> tuple[pd.DataFrame
     """With no sampling named, all are side by side, which leaves no room for standard errors."""
     optima = _optima(solver, sampling, folder)
     samplings = list(optima["sampling"].unique())
-    if sampling:
-        header = ["Optimal c", "Range", "Error (%)", "At c = 1 (%)"]
-    else:
-        header = [
-            name for each in samplings for name in (f"Optimal c, {each}", "Range", "Error", "Fresh")
-        ]
-
+    header = ["Optimal c", "Range", "Error (%)", "At c = 1 (%)"]
+    if not sampling:
+        columns = ["Optimal c, {}", "Range", "Error", "Fresh"]
+        header = [column.format(each) for each in samplings for column in columns]
     rows = []
     for dataset, title in folder.titles("wang2016").items():
         by_budget = optima[optima["dataset"] == dataset].groupby("budget")
@@ -72,31 +64,22 @@ def _errors(best: dict[str, Any], with_stderr: bool) -> list[str]:
     ]
 
 
-def _table(key: str, place: int, solver: type[Solver], sampling: str = "") -> Item:
+def _table(key: str, solver: str, label: str, sampling: str = "") -> Item:
     lead = f"Wang et al.'s Table {key}: " * key.isdigit()
-    title = f"{lead}{solver.facts.label}'s optimal c" + (f", {sampling}" if sampling else "")
-    case, sources = (solver.name, sampling), (OPTIMA, DATASETS)
-    values = {"solver": solver.name, "sampling": sampling, "rows": partial(_optima, *case)}
-    make = partial(_optimal_c, *case)
-    return Item(
-        f"wang2016/table{key}",
-        title,
-        place,
-        sources,
-        swept(*case),
-        make,
-        TABLE,
-        caption_values=values,
-    )
+    title = f"{lead}{label}'s optimal c" + (f", {sampling}" if sampling else "")
+    values = {"solver": solver, "sampling": sampling, "rows": partial(_optima, solver, sampling)}
+    when, make = swept(solver, sampling), partial(_optimal_c, solver, sampling)
+    name, place = f"wang2016/table{key}", 223 if key == "1" else 280
+    return Item(name, title, place, (OPTIMA, DATASETS), when, make, TABLE, caption_values=values)
 
 
-TITLE2 = "Wang et al.'s Table 2: the datasets"
+TITLE2 = "Wang et al.'s Table 2: The datasets"
 ITEMS = [
-    _table("1", 223, SDCA),
+    _table("1", "sdca", "SDCA"),
     Item("wang2016/table2", TITLE2, 226, (DATASETS,), swept(), _datasets, TABLE),
-    _table("3", 280, SAG, "iid"),
-    _table("4", 282, SVRG, "iid"),
-    _table("5", 284, SVRG, "permutation"),
-    _table("_sgd", 290, Pegasos),
-    _table("_sag_permutation", 292, SAG, "permutation"),
+    _table("3", "sag", "SAG", "iid"),
+    _table("4", "svrg", "SVRG", "iid"),
+    _table("5", "svrg", "SVRG", "permutation"),
+    _table("_sgd", "pegasos", "SGD"),
+    _table("_sag_permutation", "sag", "SAG", "permutation"),
 ]

@@ -1,7 +1,5 @@
 // A line chart with bands, as SVG. Users' names enter only as text nodes.
 const HEIGHT = 360, MARGIN = { top: 10, right: 22, bottom: 42, left: 58 };
-const SHAPES = ["M-3,0a3,3 0 1,0 6,0a3,3 0 1,0-6,0", "M0,-4L3.6,2.6H-3.6Z", "M-2.7,-2.7h5.4v5.4h-5.4Z", "M0,-4L4,0L0,4L-4,0Z"];
-const DOT = "M-1.5,0a1.5,1.5 0 1,0 3,0a1.5,1.5 0 1,0-3,0";
 
 function svg(tag, attributes = {}, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -24,24 +22,23 @@ function scale([low, high], [start, end], logarithmic) {
   return pixel;
 }
 
-const stroke = (look, d) => svg("path", { d, fill: "none", stroke: look.colour, "stroke-width": 2, "stroke-dasharray": look.dashes ?? "none" });
-const marker = (look, x, y) => svg("path", { d: SHAPES[look.shape % SHAPES.length] ?? DOT, fill: look.colour, transform: `translate(${x},${y})` });
-const swatch = (look) => svg("svg", { width: 26, height: 10 }, stroke(look, "M0,5H26"), marker(look, 13, 5));
+const stroke = ({ look }, d) => svg("path", { d, fill: "none", "stroke-width": 2, ...look });
+const swatch = (curve) => svg("svg", { width: 26, height: 10 }, stroke(curve, "M0,5H26"));
 
-// A curve has a colour, shape and dash, and points [x, y, radius]. An axis has a title and a range.
+// A curve has a look and points [x, y, radius]. An axis has a title and a range.
 function chart(curves, across, up, width) {
   const left = MARGIN.left, right = width - MARGIN.right, top = MARGIN.top, bottom = HEIGHT - MARGIN.bottom;
   const x = scale(across.range, [left, right], across.logarithmic), y = scale(up.range, [bottom, top]);
   const text = (words, attributes) => svg("text", { "text-anchor": "middle", ...attributes }, words);
   const path = (points) => `M${points.map(([at, value]) => `${x(at)},${y(value)}`).join("L")}`;
-  const edge = (points, side) => points.map(([at, mean, radius]) => [at, mean + side * radius]);
-  const band = ({ points, colour }) =>
-    svg("path", { d: path([...edge(points, 1), ...edge(points, -1).reverse()]), fill: colour, opacity: 0.15 });
-  const markers = (curve) => curve.points.map(([at, mean]) => marker(curve, x(at), y(mean)));
+  const edge = (points, side) => points.map(([at, mean, radius]) => [at, mean + side * (radius || 0)]);
+  const band = ({ points, look }) =>
+    svg("path", { d: path([...edge(points, 1), ...edge(points, -1).reverse()]), fill: look.stroke, opacity: 0.15 });
+  const dots = ({ points, look }) => points.map(([at, mean]) => svg("circle", { cx: x(at), cy: y(mean), r: 2, fill: look.stroke }));
   const cursor = svg("path", { d: `M0,${top}V${bottom}`, stroke: "#333" });
   const view = `0 ${top} ${width} ${bottom - top}`; // an inner <svg> clips the curves that run off
   const picture = svg(
-    "svg", { width, height: HEIGHT, "font-size": 12 },
+    "svg", { width, height: HEIGHT, "font-size": 12, role: "img", "aria-label": `${up.title} against ${across.title}` },
     ...y.ticks.flatMap((tick) => [
       svg("path", { d: `M${left},${y(tick)}H${right}`, stroke: "#e8e8e8" }),
       text(tick.toLocaleString("en-GB", { maximumSignificantDigits: 6 }), { x: left - 6, y: y(tick) + 4, "text-anchor": "end" }),
@@ -57,7 +54,7 @@ function chart(curves, across, up, width) {
       "svg", { y: top, width, height: bottom - top, viewBox: view },
       ...curves.map(band),
       ...curves.map((curve) => stroke(curve, path(curve.points))),
-      svg("g", { class: "points" }, ...curves.flatMap(markers)),
+      svg("g", { class: "points" }, ...curves.flatMap(dots)),
     ),
     cursor,
   );

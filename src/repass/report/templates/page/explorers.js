@@ -1,35 +1,7 @@
 // The controls, chart and table of each set of curves. Users' names enter only as text nodes.
-const thousands = (value) => Number(value).toLocaleString("en-GB", { maximumFractionDigits: 4 });
-const KINDS = {
-  sweep: (data) => ({
-    one: { dataset: "Dataset", budget: "Budget T" },
-    many: { solver: "Solver", sampling: "Sampling", output: "Output" },
-    label: (key, value) => (key === "budget" ? thousands(value) : data.labels[key]?.[value] ?? value),
-    initial: (key, values) =>
-      ({
-        budget: [values[Math.floor(values.length / 2)]],
-        solver: values.slice(0, 2),
-        sampling: [values.includes("permutation") ? "permutation" : values[0]],
-      })[key],
-    x: { name: "c", title: "c = sample size / budget", range: [0, 1] },
-    y: () => `Test ${data.metric} (%)`,
-    mean: "Error (%)",
-    tuned: ["λ", "η"],
-  }),
-  passes: () => ({
-    one: { dataset: "Dataset", measure: "Measure" },
-    many: { theta: "θ" },
-    label: (key, value) =>
-      key === "theta" ? `θ = ${value}` : key === "measure" ? MEASURES[value] : value,
-    initial: () => undefined,
-    x: { name: "Passes", title: "Passes", logarithmic: true },
-    y: ({ measure }) => MEASURES[measure[0]],
-    tuned: [],
-  }),
-};
-const MEASURES = { risk: "Test hinge risk", error: "Test misclassification rate (%)" };
-const DASHES = { iid: "5 3", cyclic: "7 2 1 2", growing: "1 3" }; // as in the figures
-const AXES = { near: "Near the lowest values", all: "All values" };
+const linked = new URLSearchParams(location.search); // the address holds what the forms do
+const figure = (value) => (Number.isNaN(value) ? "–" : value.toPrecision(5));
+const least = (items, size) => items.reduce((a, b) => (size(b) < size(a) ? b : a));
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -37,168 +9,96 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
+function keepChoices() {
+  const choices = new URLSearchParams([...document.forms].flatMap((form) => [...new FormData(form)]));
+  history.replaceState(history.state, "", `?${choices}${location.hash}`);
+}
+
 // The largest values would flatten the rest, but each curve's right end stays in view.
-function verticalRange(curves, near) {
-  const points = curves.flatMap((curve) => curve.points), upper = ([, y, radius]) => y + radius;
+function verticalRange(curves, whole) {
+  const points = curves.flatMap((curve) => curve.points), upper = ([, y, radius]) => y + (radius || 0);
   const highs = points.map(upper).sort((a, b) => a - b);
   const ends = curves.map((curve) => upper(curve.points.at(-1)));
-  const top = Math.max(highs[Math.floor((near ? 0.85 : 1) * (highs.length - 1))], ...ends);
-  const bottom = Math.min(...points.map(([, y, radius]) => y - radius));
+  const top = Math.max(highs[Math.floor((whole ? 1 : 0.85) * (highs.length - 1))], ...ends);
+  const bottom = Math.min(...points.map(([, y, radius]) => y - (radius || 0)));
   const room = 0.08 * (top - bottom || 1);
   return [Math.max(0, bottom - room), top + room];
 }
 
-// The first of the choices of which there may be many sets the colour, then the dashes and the shape.
-function lookOf(kind, data, state, curve) {
-  const [colour, dash, shape] = Object.keys(kind.many);
-  return {
-    colour: data.colours[curve[colour]] ?? "#555",
-    shape: state[shape]?.indexOf(curve[shape]),
-    dashes: DASHES[curve[dash]],
-  };
-}
+function explore(root, id, data) {
+  const titles = [...data.one, ...data.many], field = (title) => `${id}.${title}`;
+  const label = (curve) => curve.choices.slice(data.one.length).join(", ");
+  const input = (type, title, rest) => element("input", { type, name: field(title), ...rest });
 
-function legend(kind, data, state) {
-  const entry = (key, value) =>
-    element("span", {}, swatch(lookOf(kind, data, state, { [key]: value })), kind.label(key, value));
-  const entries = Object.keys(kind.many).flatMap((key) => state[key].map((value) => entry(key, value)));
-  return element("div", { className: "legend" }, ...entries);
-}
-
-function explore(root, name, data) {
-  const kind = KINDS[name](data);
-  const titles = { ...kind.one, axis: "Vertical axis", ...kind.many };
-  const label = (key, value) => (key === "axis" ? AXES[value] : kind.label(key, value));
-  const options = { axis: Object.keys(AXES) };
-  const form = element("form");
-  for (const [key, title] of Object.entries(titles)) {
-    const values = (options[key] ??= [...new Set(data.curves.map((curve) => curve[key]))]);
-    const box = (value) =>
-      element("label", {}, element("input", { type: "checkbox", name: key, value }), label(key, value));
-    const list = () => element("select", { name: key }, ...values.map((v) => new Option(label(key, v), v)));
-    form.append(
-      key in kind.many
-        ? element("fieldset", {}, element("legend", {}, title), ...values.map(box))
-        : element("label", {}, title, list()),
-    );
+  function control(title, index) {
+    const values = [...new Set(data.curves.map((curve) => curve.choices[index]))];
+    const chosen = linked.has(field("at")) ? linked.getAll(field(title)) : data.initial[title];
+    const option = (value) => new Option(value, value, false, chosen?.includes(value));
+    const box = (value) => element("label", {}, input("checkbox", title, { value, checked: chosen?.includes(value) ?? true }), value);
+    return data.one.includes(title)
+      ? element("label", {}, title, element("select", { name: field(title) }, ...values.map(option)))
+      : element("fieldset", {}, element("legend", {}, title), ...values.map(box));
   }
-  const picture = element("div", { className: "chart", role: "img" });
-  const slider = element("input", { type: "range", min: 0 });
-  const place = element("span");
-  const table = element("table");
-  root.append(
-    form, picture,
-    element("label", { className: "slider" }, place, slider),
-    element("div", { className: "scroll", tabIndex: 0 }, table),
-  );
-  const readout = element("div", { className: "readout" });
-  let curves, xs, view, state, shown, rows;
 
-  function read() {
-    const at = xs[slider.value];
-    place.textContent = slider.ariaValueText = `${kind.x.name} = ${thousands(at)}`;
-    view.mark(at);
-    const figure = (value) => value?.toFixed(kind.tuned.length ? 3 : 4) ?? "–";
+  const whole = input("checkbox", "whole", { checked: linked.has(field("whole")) });
+  const at = input("hidden", "at", { value: linked.get(field("at")) ?? "" });
+  const form = element("form", {}, ...titles.map(control), element("p", {}, element("label", {}, whole, "Show the largest values too")), at);
+  const picture = element("div", { className: "chart" }), readout = element("div", { className: "readout" });
+  const slider = element("input", { type: "range", min: 0, ariaLabel: data.x }), table = element("table");
+  const values = element("div", {}, slider, element("div", { className: "scroll", tabIndex: 0 }, table));
+  root.append(form, picture, values);
+  let curves, xs, view;
+
+  const pointOf = (curve) => least(curve.points, ([x]) => Math.abs(x - at.value));
+  function cells(curve) {
+    const [x, mean, radius, ...tuned] = pointOf(curve);
+    const interval = radius >= 0 ? `${figure(mean - radius)} to ${figure(mean + radius)}` : "–";
+    return [label(curve), x, figure(mean), interval, ...tuned.map((value) => value || "–"), curve.repeats];
+  }
+
+  function move(x) {
+    slider.ariaValueText = at.value = x;
+    slider.value = xs.indexOf(x);
+    view.mark(x);
     readout.remove();
-    rows = curves.map((curve) => {
-      const [x, mean, radius, ...tuned] = curve.points.reduce((a, b) =>
-        Math.abs(b[0] - at) < Math.abs(a[0] - at) ? b : a,
-      );
-      return [
-        Object.keys(kind.many).map((key) => label(key, curve[key])).join(", "),
-        thousands(x), figure(mean),
-        radius === null ? "–" : `${figure(mean - radius)} to ${figure(mean + radius)}`,
-        ...tuned.map((value) => value ?? "–"), curve.repeats,
-      ];
-    });
-    const header = ["Curve", kind.x.name, kind.mean ?? kind.y(state), "95% interval", ...kind.tuned, "Repeats"];
-    const cell = (tag) => (text, column) => {
-      const made = element(tag, {}, text);
-      made.dataset.label = header[column]; // for a phone, which has no room for columns
-      return made;
-    };
-    const row = (tag) => (texts) => element("tr", {}, ...texts.map(cell(tag)));
-    table.replaceChildren(element("thead", {}, row("th")(header)), element("tbody", {}, ...rows.map(row("td"))));
+    const header = ["Curve", data.x, curves[0].y, "95% interval", ...data.tuned, "Repeats"];
+    const row = (tag) => (texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
+    table.replaceChildren(element("thead", {}, row("th")(header)), element("tbody", {}, ...curves.map(cells).map(row("td"))));
   }
 
   function draw() {
-    state = {};
-    for (const key in titles) {
-      const asked = choices.getAll(`${name}.${key}`);
-      const known = options[key].filter((value) => asked.includes(value));
-      const many = key in kind.many;
-      const usual = kind.initial(key, options[key]) ?? (many ? options[key] : options[key].slice(0, 1));
-      state[key] = known.length || (many && asked.length) ? known : usual;
-      for (const field of form.querySelectorAll(`[name=${key}]`)) {
-        if (many) field.checked = state[key].includes(field.value);
-        else field.value = state[key][0];
-      }
-    }
-    const asked = choices.get(`${name}.at`), now = JSON.stringify([state, root.clientWidth]);
-    if (now !== shown) {
-      shown = now;
-      curves = data.curves.filter((curve) =>
-        Object.keys(titles).every((key) => key === "axis" || state[key].includes(curve[key])),
-      );
-      view = undefined;
-      slider.parentElement.hidden = table.parentElement.hidden = !curves.length;
-      picture.ariaLabel = `${kind.y(state)} against ${kind.x.name}. A table of the values follows.`;
-      if (!curves.length) {
-        picture.textContent = picture.ariaLabel = "No curve was measured with these choices.";
-        return;
-      }
-      xs = [...new Set(curves.flatMap(({ points }) => points.map(([x]) => x)))].sort((a, b) => a - b);
-      slider.max = xs.length - 1;
-      const lines = curves.map((curve) => ({ ...curve, ...lookOf(kind, data, state, curve) }));
-      const up = { title: kind.y(state), range: verticalRange(curves, state.axis[0] === "near") };
-      view = chart(lines, { range: [xs[0], xs.at(-1)], ...kind.x }, up, root.clientWidth);
-      picture.replaceChildren(element("div", { ariaHidden: true }, legend(kind, data, state), view.picture));
-    }
-    if (curves.length) move(asked === null ? xs.at(-1) : Number(asked));
+    const state = new FormData(form), isChosen = (value, index) => state.getAll(field(titles[index])).includes(value);
+    curves = data.curves.filter((curve) => curve.choices.every(isChosen));
+    values.hidden = !curves.length;
+    if (!curves.length) return picture.replaceChildren("No curve was measured with these choices.");
+    xs = [...new Set(curves.flatMap(({ points }) => points.map(([x]) => x)))].sort((a, b) => a - b);
+    slider.max = xs.length - 1;
+    const across = { title: data.x, range: [data.log ? xs[0] : 0, xs.at(-1)], logarithmic: data.log };
+    view = chart(curves, across, { title: curves[0].y, range: verticalRange(curves, whole.checked) }, root.clientWidth);
+    const keys = curves.map((curve) => element("span", {}, swatch(curve), label(curve)));
+    picture.replaceChildren(element("div", { className: "legend" }, ...keys), view.picture);
+    move(least(xs, (x) => Math.abs(x - (Number(at.value) || xs.at(-1)))));
   }
 
-  function move(to, measure = Number) {
-    const distances = xs.map((each) => Math.abs(measure(each) - to));
-    slider.value = distances.indexOf(Math.min(...distances));
-    read();
-  }
-
-  function keep() {
-    if (curves.length) choices.set(`${name}.at`, xs[slider.value]);
-    remember(name);
-  }
-
-  form.addEventListener("change", ({ target }) => {
-    const key = `${name}.${target.name}`, values = new FormData(form).getAll(target.name);
-    choices.delete(key);
-    for (const value of values.length ? values : [""]) choices.append(key, value);
-    remember(name);
-    draw();
-  });
-  // The table may be off the screen, so the nearest curve's value appears beside the pointer.
+  // The table may be off the screen, so the nearest curve's value sticks to the screen's foot.
   picture.addEventListener("click", ({ clientX, clientY }) => {
-    if (!view) return;
-    const box = picture.getBoundingClientRect(), left = clientX - box.left;
-    move(left, view.x);
-    keep();
-    const height = clientY - view.picture.getBoundingClientRect().top;
-    const misses = rows.map(([, , mean]) => Math.abs(view.y(Number(mean)) - height));
-    const [curve, at, mean, interval] = rows[misses.indexOf(Math.min(...misses))];
-    readout.textContent = `${curve}\n${kind.x.name} = ${at}\n${kind.mean ?? kind.y(state)}: ${mean}\n95%: ${interval}`;
+    if (!curves.length) return;
+    const { left, top } = view.picture.getBoundingClientRect();
+    move(least(xs, (x) => Math.abs(left + view.x(x) - clientX)));
+    const nearest = least(curves, (curve) => Math.abs(top + view.y(pointOf(curve)[1]) - clientY));
+    const [name, x, mean, interval] = cells(nearest);
+    readout.textContent = `${name}, at ${data.x} = ${x}: ${mean} (${interval})`;
     picture.append(readout);
-    const lift = clientY > innerHeight / 2 ? readout.offsetHeight + 12 : -12;
-    readout.style.top = `${clientY - box.top - lift}px`;
-    readout.style.left = `${Math.max(0, Math.min(left, box.width - readout.offsetWidth))}px`;
+    keepChoices();
   });
-  slider.addEventListener("input", read);
-  slider.addEventListener("change", keep);
-  addEventListener("choices", draw);
+  slider.addEventListener("input", () => move(xs[slider.value]));
+  form.addEventListener("change", draw);
+  root.addEventListener("change", keepChoices);
   addEventListener("resize", draw);
   draw();
 }
 
-const measured = JSON.parse(document.getElementById("curves").textContent);
 document.querySelector(".unexplored").hidden = true;
 for (const root of document.querySelectorAll("[data-explorer]")) {
-  explore(root, root.dataset.explorer, measured[root.dataset.explorer]);
+  explore(root, root.dataset.explorer, explorers[root.dataset.explorer]);
 }
