@@ -117,33 +117,30 @@ def test_on_a_phone_a_claims_link_is_large_enough_to_tap(visit):
     assert len(boxes) == 15 and min(min(box["width"], box["height"]) for box in boxes) >= 44
 
 
-def test_a_cell_of_the_grid_leads_to_its_rows_and_back(visit):
+def test_a_changed_verdict_leads_to_its_rows(visit):
     page = visit("supplement.html")
-    page.get_by_role("link", name="W4 under intercept: not reproduced").click()
-    lead = page.locator("p:has(#w4-under-intercept)")
+    page.click("[href='#w4-under-intercept']")
     for each in (page, visit("supplement.html#w4-under-intercept")):
         rows = each.locator("p:has(#w4-under-intercept) + .scroll")
         expect(rows).to_be_in_viewport()
         expect(rows).to_contain_text("fails")
-    lead.get_by_role("link").click()
-    expect(page.locator("tr:has(#grid-w4)")).to_be_in_viewport()
 
 
 def test_a_reload_keeps_the_place_and_what_is_unfolded(visit):
     page = visit("supplement.html#choices")
-    page.click("summary:text-is('Package versions')")
-    version = page.get_by_text("numpy: 2.10")
-    version.scroll_into_view_if_needed()
+    page.locator("summary").last.click()
+    choice = page.get_by_text("Samples are nested")
+    choice.scroll_into_view_if_needed()
     page.wait_for_function("history.state.open.at(-1)")
     page.reload()
-    expect(version).to_be_in_viewport()
+    expect(choice).to_be_in_viewport()
 
 
 def test_the_explorer_gives_exact_values_and_its_choices_are_a_link(visit):
     page = visit()
     own = sweep(page)
     own.get_by_label("Dataset").select_option(CLOSING)
-    own.get_by_label("Budget T").select_option("1000")
+    own.get_by_label("Budget T").select_option("1,000")
     for label in ("<i>$1_$", "iid", "permutation", "last iterate"):
         own.get_by_label(label, exact=True).press("Space")
     own.get_by_role("slider").press("ArrowLeft")
@@ -154,33 +151,34 @@ def test_the_explorer_gives_exact_values_and_its_choices_are_a_link(visit):
     expected = [["SVRG, iid, tail average", *numbers]]
     assert values(page) == expected
     page.click("nav >> text=Method")
-    page.wait_for_url("**/*#method?*")
+    page.wait_for_url("**/*?*#method")
     page.reload()
     assert values(page) == values(visit(page.url.rpartition("/")[2])) == expected
 
 
 def test_a_click_on_the_chart_holds_its_value(visit):
     page = visit("report.html#sweep")
-    points = sweep(page).locator(".points path")
+    points = sweep(page).locator(".points circle")
     expect(points).to_have_count(16)
     points.nth(1).click(force=True)
     points.nth(2).hover(force=True)
     assert {row[1] for row in values(page)} == {"0.5"}
-    assert page.evaluate("location.hash").endswith("sweep.at=0.5")
+    assert "sweep.at=0.5&" in page.url
 
 
 def test_names_stay_text_in_the_charts(visit):
     own = sweep(visit())
-    assert own.locator("[name=dataset] option").all_inner_texts() == [AWKWARD, CLOSING]
+    assert own.locator("[name$=Dataset] option").all_inner_texts() == [AWKWARD, CLOSING]
     expect(own.locator(".legend")).to_contain_text("<i>$1_$")
     expect(own.locator("svg path[stroke='#E69F00']").first).to_be_attached()  # SVRG's own colour
     expect(own.locator("b, i, img")).to_have_count(0)
 
 
 def test_choices_that_match_nothing_are_harmless(visit):
-    page = visit("report.html#sweep?sweep.dataset=gone&sweep.solver=&sweep.at=x&passes.at=x")
+    page = visit("report.html?sweep.Dataset=gone&sweep.Sampling=iid&sweep.at=x&passes.at=x#sweep")
     expect(sweep(page)).to_contain_text("No curve was measured")
-    sweep(page).get_by_label("SVRG").check()
+    for label in ("SVRG", "last iterate", "tail average"):
+        sweep(page).get_by_label(label).check()
     assert len(values(page)) == 2
 
 
@@ -217,7 +215,7 @@ def test_a_link_to_a_figure_or_table_lands_on_its_title(visit, name, label, widt
 def test_back_keeps_the_place_although_a_link_has_unfolded_a_claim_above(visit, width):
     page = visit("supplement.html", width)
     for link in (
-        page.get_by_role("link", name="W4 under intercept: not reproduced"),  # within the page
+        page.locator("[href='#w4-under-intercept']"),  # within the page
         page.locator(".claim:has(#w5)").get_by_role("link", name="Back to the verdicts"),
     ):
         page.locator(".claim:has(#w2) summary").first.click()
@@ -245,10 +243,10 @@ def test_on_a_phone_a_table_keeps_its_header_and_the_names_of_its_rows(visit):
 @pytest.mark.parametrize("width", [390, 1280])
 def test_a_click_shows_its_value_although_the_table_is_off_the_screen(visit, width):
     page = visit("report.html#sweep", width)
-    point = sweep(page).locator(".points path").nth(1)
+    point = sweep(page).locator(".points circle").nth(1)
     point.evaluate("point => point.scrollIntoView({block: 'end'})")
     point.click(force=True)
     expect(sweep(page).locator("table")).not_to_be_in_viewport()
     readout = sweep(page).locator(".readout")
     expect(readout).to_be_in_viewport(ratio=1)
-    expect(readout).to_contain_text("c = 0.5 Error (%): 11.000")
+    expect(readout).to_contain_text("at c = 0.5: 11.000")

@@ -87,7 +87,7 @@ def test_a_verdict_leads_to_its_figure_and_back(firefox, address):
 
 def test_a_click_on_a_chart_holds_its_value_through_a_reload(firefox, address):
     firefox.ask("Navigate", url=f"{address}report.html#sweep")
-    point = "[data-explorer=sweep] .points path:nth-child({})".format
+    point = "[data-explorer=sweep] .points circle:nth-child({})".format
     firefox.run("document.querySelector('.chart').scrollIntoView({block: 'center'})")
     firefox.point_at(point(2), "pointerDown", "pointerUp")
     firefox.point_at(point(3))

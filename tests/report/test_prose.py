@@ -134,8 +134,8 @@ def test_a_short_run_says_so_on_its_first_screen(tmp_path):
 def test_edges_and_divergence_are_counted(folder):
     text = prose(folder)
     # Each sampling has 11 cells, of which 3 are at the greatest λ; each of SVRG's diverged twice.
-    assert "b SGD 0.0% 27.3% – – 0 of 6" in text
-    assert "SVRG did at 44 of its 44 points, and every setting at none." in text
+    assert "b SGD 0.0% 27.3% – – 0 of 6 0 of 22" in text
+    assert len(re.findall(r"SVRG [^A-Z]* 22 of 22", text)) == 2
     assert "Settings beyond our grids" not in text
     change(folder / "wang2016/curves.csv", lambda_edge="low")
     assert "Of the sweep's 24 best points, 24 chose" in prose(folder)

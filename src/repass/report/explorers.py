@@ -1,6 +1,6 @@
 """The curves that the page's reader can choose among. templates/page/explorers.js shows them.
 
-Each curve has a value for each of its explorer's choices, of which the reader takes `one` or `many`.
+A curve has a value for each choice, and the reader takes `one` or `many` of a choice's values.
 """
 
 from functools import cache

@@ -1,6 +1,6 @@
 """What the figures share: their panels, their lines and axes, and the words around them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from math import ceil
 from textwrap import fill
@@ -77,18 +77,21 @@ def means_of(frame: pd.DataFrame) -> str:
     return f"Lines: means of {repeats_of(frame)}. Bands: ± one standard error."
 
 
-def finish(figure: Figure, x: str = "", y: str = "", note: str = "", keys: Any = ()) -> Figure:
-    """Label all the panels at once. The legend has the labelled lines, then `keys` by label."""
+def finish(
+    figure: Figure, x: str = "", y: str = "", note: str = "", keys: Mapping[str, dict] = {}
+) -> Figure:
+    """Label all the panels at once. The legend has their labelled lines, and then the `keys`."""
     figure.supxlabel(f"{x}\n{note}".strip(), linespacing=1.8)
     figure.supylabel(y)
     entries = {}
     for axes in figure.axes:
-        entries |= {label: line for line, label in zip(*axes.get_legend_handles_labels(), strict=True)}
+        if not axes.get_legend():
+            entries |= {line.get_label(): line for line in axes.get_legend_handles_labels()[0]}
         if not np.isfinite(axes.dataLim.height):
             axes.text(0.5, 0.5, "no measurements", transform=axes.transAxes, ha="center")
-    entries |= {label: Line2D([], [], **{"color": GREY} | look) for label, look in dict(keys).items()}
-    if entries:
-        columns = LINE_WIDTH // (max(map(len, entries)) + KEY_WIDTH) or 1
+    entries |= {label: Line2D([], [], **{"color": GREY} | look) for label, look in keys.items()}
+    if rows := ceil(sum(len(label) + KEY_WIDTH for label in entries) / LINE_WIDTH):
+        columns = ceil(len(entries) / rows)
         figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
     return figure
 

@@ -109,7 +109,7 @@ def _tidy_axes(figure: Figure) -> None:
     for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
         axis.set_minor_locator(NullLocator())
         low, high = axis.get_view_interval()
-        if isinstance(axis.get_major_locator(), LogLocator) and high < 100 * low:
+        if isinstance(axis.get_major_locator(), LogLocator) and high < 200 * low:
             axis.set_major_locator(LogLocator(subs=(1, 2, 5)))  # its powers of ten are too few
             axis.set_major_formatter("{x:,.10g}")
         if not axis.get_label_text():

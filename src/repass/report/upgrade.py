@@ -55,7 +55,9 @@ def _with_the_gain_of_its_errors(advice: pd.DataFrame) -> pd.DataFrame:
 def _with_w11_reworded(claims: pd.DataFrame) -> pd.DataFrame:
     from repass.claims.epochs import W11  # here, since SciPy is slow to load
 
-    return claims.assign(statement=claims["statement"].mask(claims["claim"] == "W11", W11.statement))
+    return claims.assign(
+        statement=claims["statement"].mask(claims["claim"] == "W11", W11.statement)
+    )
 
 
 def _judged_again(tests: pd.DataFrame) -> pd.DataFrame:

@@ -34,8 +34,13 @@ GAINS = {
 def _against_budget(folder: Folder) -> Figure:
     frame = where(folder.read(STRATEGIES), equal="evaluations")
     errors = frame.assign(measure="error", mean=frame["error"], radius=0)
-    excess = frame.assign(measure="excess", mean=-frame["gain"], radius=frame.eval("gain_high - gain"))
-    measures = {"error": f"test {folder.metric} (%)", "excess": "excess over fresh samples (points)"}
+    excess = frame.assign(
+        measure="excess", mean=-frame["gain"], radius=frame.eval("gain_high - gain")
+    )
+    measures = {
+        "error": f"test {folder.metric} (%)",
+        "excess": "excess over fresh samples (points)",
+    }
     both = pd.concat([errors, excess])
     figure, panels = facets(both, 2, dataset=folder.titles("wang2016"), measure=measures)
     for axes, own, _ in panels:

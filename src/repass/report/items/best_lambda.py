@@ -12,7 +12,9 @@ SOURCE = "wang2016/best_lambda.csv"
 def _draw(folder: Folder) -> Figure:
     frame, claimed = folder.read(SOURCE), folder.recorded("settings")["claims"]["W12"]
     rows = frame.groupby("dataset")["rows"].first()
-    titles = {name: f"{own}, {rows[name]:,} rows" for name, own in folder.titles("wang2016").items()}
+    titles = {
+        name: f"{own}, {rows[name]:,} rows" for name, own in folder.titles("wang2016").items()
+    }
     figure, panels = facets(frame, 3, dataset=titles)
     for axes, line, _ in panels:
         axes.axvspan(claimed["low"], claimed["high"], **SHADED)

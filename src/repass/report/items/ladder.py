@@ -13,8 +13,8 @@ from repass.plans.reuse import OPTIMUM, SECOND_ORDER, SGD, WHITENED_OPTIMUM
 from repass.report import layout
 from repass.report.folder import LADDER_DATASETS, LADDER_LEARNERS, PREDICTION_SCORES, Folder
 from repass.report.item import Item, reused
-from repass.report.layout import where
-from repass.report.style import GREY, literal, panels
+from repass.report.layout import finish, panels, where
+from repass.report.style import GREY, literal
 from repass.report.worth import MISS, misses
 
 RUNGS = {
@@ -29,7 +29,6 @@ MARKS: dict[str, dict] = {
 }
 SHADE = "#F0F0F0"
 APART = 0.24  # of a row: the distance between its rungs
-NOTHING = "no dataset has enough rows and few enough features"
 
 
 def _ladder(folder: Folder) -> Figure:
@@ -39,7 +38,7 @@ def _ladder(folder: Folder) -> Figure:
     )
     averaged = where(medians, solver=SGD, output="tail").sort_values("worth")
     names = list(dict.fromkeys([*averaged["dataset"], *medians["dataset"]]))
-    figure, (axes,) = panels(1, height=1.1 + 0.185 * max(len(names), 4))
+    figure, (axes,) = panels([""], height=0.8 + 0.185 * max(len(names), 4))
     if len(names) > 1:
         names.insert(0, f"median of {len(names)}")
         medians = pd.concat([medians, typical.assign(dataset=names[0])])
@@ -53,18 +52,19 @@ def _ladder(folder: Folder) -> Figure:
     axes.hlines(np.arange(1, len(names)) - 0.5, *ends, color="#E6E6E6", lw=0.5, zorder=0)
     axes.set(xscale="log", xlim=ends, ylim=(max(len(names), 1) - 0.5, -0.5))
     axes.set_xticks(_ticks(ends), [f"{tick} $N$".removeprefix("1 ") for tick in _ticks(ends)])
-    axes.set_yticks(range(len(names)), [literal(layout.shortened(name)) for name in names])
+    axes.set_yticks(range(len(names)), map(_shortened, names))
     axes.tick_params(left=False)
-    axes.minorticks_off()
     axes.grid(axis="y", visible=False)
-    axes.set_xlabel("Rows that one pass needs, to match unlimited passes over $N$ rows")
-    if not names:
-        layout.say_empty(axes, NOTHING)
     keys: dict[str, dict] = {}
     for (label, look), (meaning, mark) in zip(RUNGS.values(), MARKS.items(), strict=True):
         keys |= {label: look | {"ls": ""}, meaning: mark}
-    layout.key_legend(figure, keys, 3)
-    return figure
+    return finish(
+        figure, "Rows that one pass needs, to match unlimited passes over $N$ rows", keys=keys
+    )
+
+
+def _shortened(name: str) -> str:
+    return literal(name if len(name) <= 20 else f"{name[:19]}…")
 
 
 def _ends(worths: pd.Series) -> NDArray:
@@ -91,25 +91,23 @@ def _estimates(
 
 def _prediction(folder: Folder) -> Figure:
     medians = folder.read(LADDER_DATASETS).dropna(subset="predicted")
-    figure, both = panels(2, height=3.1)
+    figure, both = panels(["(a) The datasets as they are", "(b) After whitening"], height=2.8)
     ends = _ends(pd.concat([medians["worth"], medians["predicted"]])) * [1, 2]  # room for a name
-    titles = {OPTIMUM: "(a) The datasets as they are", WHITENED_OPTIMUM: "(b) After whitening"}
-    for axes, (target, title) in zip(both, titles.items(), strict=True):
+    for axes, target in zip(both, (OPTIMUM, WHITENED_OPTIMUM), strict=True):
         own = where(medians, target=target)
         axes.fill_between(ends, ends / MISS, ends * MISS, color=SHADE, lw=0, zorder=0)
         axes.plot(ends, ends, lw=0.6)
         _estimates(axes, own, own["predicted"], ends, "y", **RUNGS[SGD, "tail"][1])
         for name, *point in misses(own)[["dataset", "predicted", "worth"]].to_numpy():
-            label = literal(layout.shortened(name))
-            axes.annotate(label, tuple(point), (4, -2), textcoords="offset points", size=8)
-        axes.set(title=title, xscale="log", yscale="log", xlim=ends, ylim=ends)
-        axes.set_xlabel("Predicted from the Hessian")
+            axes.annotate(
+                _shortened(name), tuple(point), (4, -2), textcoords="offset points", size=8
+            )
+        axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends)
         for axis in (axes.xaxis, axes.yaxis):
             layout.doubling_axis(axis, _ticks(ends))
-        if own.empty:
-            layout.say_empty(axes, NOTHING)
-    both[0].set_ylabel("Measured: rows that averaged SGD needs / $N$")
-    return figure
+    return finish(
+        figure, "Predicted from the Hessian", "Measured: rows that averaged SGD needs / $N$"
+    )
 
 
 LADDER = ("beyond/ladder.csv", LADDER_DATASETS, LADDER_LEARNERS)

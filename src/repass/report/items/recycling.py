@@ -18,7 +18,7 @@ SWEEP = CURVES, OPTIMA, DATASETS
 KEYS = ["dataset", "solver", "sampling", "budget"]
 DASHES = {"iid": "--", "permutation": "-", "cyclic": "-.", "growing": ":"}
 RUN_OFF = "Larger errors run off the top."
-STAR = {"the best $c$, if clearly so": OPTIMUM | {"color": "white"}}
+STAR = {"best $c$, if it clearly helps": OPTIMUM | {"color": "white"}}
 BAR: dict[str, Any] = {"lw": 2.2, "marker": "s", "markersize": 2.2, "mew": 0}  # a lone c shows too
 
 
@@ -36,7 +36,7 @@ def _one_budget(folder: Folder) -> Figure:
         _best_c(axes, _optima(folder, own), looks)
         if facts.plain_sgd_from is not None:
             axes.axvspan(facts.plain_sgd_from, 1, **SHADED)
-    keys = _by_sampling(paper["samplings"], GREY) | STAR | {"as good as the best": BAR}
+    keys = _by_sampling(paper["samplings"], GREY) | STAR | {"range of the best $c$": BAR}
     return finish(figure, C_LABEL, error_label(folder), f"{means_of(curves)} {RUN_OFF}", keys)
 
 

@@ -11,11 +11,12 @@ from repass.plans.reuse import SGD
 from repass.report import layout
 from repass.report.folder import LEARNERS, REUSE, SINGLE_PASS, Folder
 from repass.report.item import TABLE, Item, Table, reused
-from repass.report.layout import OUTPUT_DASHES
-from repass.report.style import GREY, literal, panels
+from repass.report.layout import finish, panels
+from repass.report.style import GREY, literal
 from repass.wording import OUTPUTS, number
 
 PAPERS_SOLVERS = ("pegasos", "sdca", "sag", "svrg", "saga")
+OUTPUT_DASHES = {"last": "--", "tail": "-"}
 
 
 def _figure(folder: Folder) -> Figure:
@@ -25,23 +26,18 @@ def _figure(folder: Folder) -> Figure:
     groups = {"SGD and other learners": learners[~theirs]}
     for output, label in OUTPUTS.items():
         groups[f"The papers' solvers: {label}"] = learners[theirs & (learners["output"] == output)]
-    groups = {title: own for title, own in groups.items() if len(own)} or {"": learners}
-    figure, every = panels(len(groups), height=2.6)
+    groups = {title: own for title, own in groups.items() if len(own)}
+    figure, every = panels(list(groups), height=2.3)
     passes, keys = folder.recorded("settings")["reuse"]["passes"], {}
-    for axes, (title, own) in zip(every, groups.items(), strict=True):
+    for axes, own in zip(every, groups.values(), strict=False):
         for (solver, output), line in own.groupby(["solver", "output"], sort=False):
             colour = "black" if solver == SGD else folder.facts(solver).colour
             keys[literal(_label(folder, solver))] = {"color": colour}
             _worth(axes, line, colour, OUTPUT_DASHES.get(output, "-"))
         _frame(axes, passes, max([*passes, *learners["worth"]]))
-        axes.set_title(title)
-    every[0].set_ylabel("Rows that one pass needs / $N$")
-    if learners.empty:
-        layout.say_empty(every[0], "no dataset has enough rows")
     keys |= {label: {"ls": OUTPUT_DASHES[output]} for output, label in OUTPUTS.items()}
-    layout.key_legend(figure, keys | {"at least": {"marker": "^", "ls": "", "mfc": "white"}}, 5)
-    figure.supxlabel("Passes over $N$ rows")
-    return figure
+    keys["at least"] = {"marker": "^", "ls": "", "mfc": "white"}
+    return finish(figure, "Passes over $N$ rows", "Rows that one pass needs / $N$", keys=keys)
 
 
 def _label(folder: Folder, solver: str) -> str:

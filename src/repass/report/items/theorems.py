@@ -39,7 +39,7 @@ def _geometry(folder: Folder) -> Figure:
     by_p = frame.groupby("p", sort=False)
     for colour, (p, own) in zip(shades(MIDDLE, len(by_p))[::-1], by_p, strict=True):
         for penalised, method in own.groupby(own["l1"] > 0):
-            label = f"$p$ = {p:g}" + (" with l1" if penalised else "")
+            label = f"$p$ = {p:g}" + (r" with $\ell_1$" if penalised else "")
             line = {"color": colour, "label": label} | ({"ls": "--"} if penalised else PLAIN)
             path, ends = method[method["features"] == widest], method[method["t"] == last]
             band(by_rows, path["t"], path["risk"], path["stderr"], **line)

@@ -34,7 +34,8 @@ function chart(curves, across, up, width) {
   const edge = (points, side) => points.map(([at, mean, radius]) => [at, mean + side * (radius || 0)]);
   const band = ({ points, look }) =>
     svg("path", { d: path([...edge(points, 1), ...edge(points, -1).reverse()]), fill: look.stroke, opacity: 0.15 });
-  const dots = ({ points, look }) => points.map(([at, mean]) => svg("circle", { cx: x(at), cy: y(mean), r: 2, fill: look.stroke }));
+  const dots = ({ points, look }) =>
+    points.map(([at, mean]) => svg("circle", { cx: x(at), cy: y(mean), r: 2, fill: look.stroke }));
   const cursor = svg("path", { d: `M0,${top}V${bottom}`, stroke: "#333" });
   const view = `0 ${top} ${width} ${bottom - top}`; // an inner <svg> clips the curves that run off
   const picture = svg(

@@ -34,7 +34,8 @@ function explore(root, id, data) {
     const values = [...new Set(data.curves.map((curve) => curve.choices[index]))];
     const chosen = linked.has(field("at")) ? linked.getAll(field(title)) : data.initial[title];
     const option = (value) => new Option(value, value, false, chosen?.includes(value));
-    const box = (value) => element("label", {}, input("checkbox", title, { value, checked: chosen?.includes(value) ?? true }), value);
+    const box = (value) =>
+      element("label", {}, input("checkbox", title, { value, checked: chosen?.includes(value) ?? true }), value);
     return data.one.includes(title)
       ? element("label", {}, title, element("select", { name: field(title) }, ...values.map(option)))
       : element("fieldset", {}, element("legend", {}, title), ...values.map(box));
@@ -42,7 +43,8 @@ function explore(root, id, data) {
 
   const whole = input("checkbox", "whole", { checked: linked.has(field("whole")) });
   const at = input("hidden", "at", { value: linked.get(field("at")) ?? "" });
-  const form = element("form", {}, ...titles.map(control), element("p", {}, element("label", {}, whole, "Show the largest values too")), at);
+  const axis = element("p", {}, element("label", {}, whole, "Show the largest values too"));
+  const form = element("form", {}, ...titles.map(control), axis, at);
   const picture = element("div", { className: "chart" }), readout = element("div", { className: "readout" });
   const slider = element("input", { type: "range", min: 0, ariaLabel: data.x }), table = element("table");
   const values = element("div", {}, slider, element("div", { className: "scroll", tabIndex: 0 }, table));
@@ -63,18 +65,21 @@ function explore(root, id, data) {
     readout.remove();
     const header = ["Curve", data.x, curves[0].y, "95% interval", ...data.tuned, "Repeats"];
     const row = (tag) => (texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
-    table.replaceChildren(element("thead", {}, row("th")(header)), element("tbody", {}, ...curves.map(cells).map(row("td"))));
+    const rows = curves.map(cells).map(row("td"));
+    table.replaceChildren(element("thead", {}, row("th")(header)), element("tbody", {}, ...rows));
   }
 
   function draw() {
-    const state = new FormData(form), isChosen = (value, index) => state.getAll(field(titles[index])).includes(value);
+    const state = new FormData(form);
+    const isChosen = (value, index) => state.getAll(field(titles[index])).includes(value);
     curves = data.curves.filter((curve) => curve.choices.every(isChosen));
     values.hidden = !curves.length;
     if (!curves.length) return picture.replaceChildren("No curve was measured with these choices.");
     xs = [...new Set(curves.flatMap(({ points }) => points.map(([x]) => x)))].sort((a, b) => a - b);
     slider.max = xs.length - 1;
     const across = { title: data.x, range: [data.log ? xs[0] : 0, xs.at(-1)], logarithmic: data.log };
-    view = chart(curves, across, { title: curves[0].y, range: verticalRange(curves, whole.checked) }, root.clientWidth);
+    const up = { title: curves[0].y, range: verticalRange(curves, whole.checked) };
+    view = chart(curves, across, up, root.clientWidth);
     const keys = curves.map((curve) => element("span", {}, swatch(curve), label(curve)));
     picture.replaceChildren(element("div", { className: "legend" }, ...keys), view.picture);
     move(least(xs, (x) => Math.abs(x - (Number(at.value) || xs.at(-1)))));

@@ -6,7 +6,8 @@ history.scrollRestoration = "manual";
 
 function remember() {
   const block = Math.max(0, blocks.findIndex((each) => each.getBoundingClientRect().bottom > 0));
-  history.replaceState({ open: folds.map((fold) => fold.open), block, top: blocks[block].getBoundingClientRect().top }, "");
+  const place = { open: folds.map((fold) => fold.open), block, top: blocks[block].getBoundingClientRect().top };
+  history.replaceState(place, "");
 }
 
 function arrive() {
