@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from tiny_workflow import CURVES, FIGURES, MEASURED, edit, jobs_in, starting, write_data
+from tiny_workflow import CURVES, FIGURES, MEASURED, edit, starting, write_data
 
 COMPUTING = ("download", "prepare", "split", "sweep", "many passes", "inside SDCA")
 SAG, SDCA = "sweep sag on mine, block 0", "sweep sdca on mine, block 0"
@@ -165,11 +165,10 @@ def test_a_change_reaches_what_follows_it_whatever_the_dates(finished):
 def test_a_job_does_not_finish_on_an_edit_that_is_undone(base, finished, source):
     module = source / "analysis/means.py"
     original = module.read_text("utf-8")
-    undo = f"import pathlib; pathlib.Path(__file__).write_text({original!r}, 'utf-8')\n"
-    run = finished.spawn(*finished.command(FIGURE1, options=["--forcerun", "passes"]))
-    assert starting(jobs_in(run.stdout.readline()), "many passes")
+    undo = "import pathlib, sys\nif sys.argv[0].endswith('summarise.py'):\n"  # once a job has it
+    undo += f"    pathlib.Path(__file__).write_text({original!r}, 'utf-8')\n"
     module.write_text(original.replace("mean(values)", "2 * mean(values)") + undo, "utf-8")
-    assert "means.py was changed during the run" in run.communicate()[0]
-    assert run.returncode != 0 and module.read_text("utf-8") == original
+    assert "means.py was changed during the run" in finished.refusal(FIGURE1)
+    assert module.read_text("utf-8") == original
     finished.run(FIGURE1)
     assert finished.read(FIGURE1) == base.read(FIGURE1)

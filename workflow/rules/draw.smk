@@ -45,18 +45,3 @@ use rule job as article with:
         code=code("article", *TEMPLATES, *ITEM_FILES, libraries=(*PRESENTING, "markdown-it-py")),
     message:
         "write the report"
-
-
-# It has no output, or the committed files would count as a finished run.
-use rule job as publish with:
-    default_target: PUBLISHES
-    input:
-        results=in_figures(files_for(SETTINGS)),
-    log:
-        LOGS / "publish.log",
-    localrule: True
-    params:
-        folder=constant(str(FIGURES)),
-        code=code("publish"),
-    message:
-        "copy the results to figures/"
