@@ -71,12 +71,13 @@ class LogHandler(LogHandlerBase):
             self.bar.close()
 
     def _time_left(self) -> str:
-        """A job should last as long as its rule's so far or, if none has run, half the slowest."""
+        """A job should last as long as its rule's have so far."""
+        finished = [seconds for own in self.seconds.values() for seconds in own]
         means = {rule: fmean(own) for rule, own in self.seconds.items()}
-        unknown = max(means.values()) / 2
+        # For a rule that has not run, lean to the longer jobs, since the short ones come first.
+        unknown = fmean(seconds**2 for seconds in finished) ** 0.5
         ahead = sum(count * means.get(rule, unknown) for rule, count in self.unfinished.items())
-        behind = sum(map(sum, self.seconds.values()))
-        left = (time.monotonic() - self.start) * ahead / behind
+        left = (time.monotonic() - self.start) * ahead / sum(finished)
         return f"about {left / 60:.0f} min left" if left >= 90 else f"about {left:.0f} s left"
 
     def _say(self, text: str) -> None:
