@@ -153,14 +153,14 @@ def _unknown_names(settings: Settings) -> Iterator[str]:
 
 
 def _unusable_names(settings: Settings) -> Iterator[str]:
-    for key, names, taken in [
-        ("extra_solvers", list(settings.extra_solvers), list(built_in())),
-        ("extra_learners", list(settings.learners), list(settings.solvers)),
-        ("variants", list(settings.variants), [BASELINE]),
+    for key, names, taken, rule in [
+        ("extra_solvers", list(settings.extra_solvers), list(built_in()), " that no solver has"),
+        ("extra_learners", list(settings.learners), list(settings.solvers), " that no solver has"),
+        ("variants", list(settings.variants), [BASELINE], f", other than {BASELINE}"),
     ]:
         for name in names:
             if name in taken or not is_word(name):
-                yield f"{key}.{name}: the name should be one word, other than {listed(taken)}."
+                yield f"{key}.{name}: the name should be one word{rule}."
 
 
 def _dataset_faults(settings: Settings) -> Iterator[str]:
