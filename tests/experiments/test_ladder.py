@@ -18,7 +18,7 @@ from repass.plans.reuse import OPTIMUM, SECOND_ORDER, SGD, WHITENED_OPTIMUM, WHI
 from repass.plans.seeds import seed_for
 from repass.solvers.sampling import Order
 
-SETTINGS = repass.load_settings("demo", {"reuse": {"rows": [50], "passes": [1, 4]}})
+SETTINGS = repass.load_settings("full", {"reuse": {"rows": [50], "passes": [1, 4]}})
 PLAN = SETTINGS.reusing("any")["built-in.ladder"]
 
 

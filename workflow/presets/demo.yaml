@@ -21,9 +21,10 @@ theorems:
   theorem8: *few
   theorem10: {repeats: 8, block: 8}
   geometry: {repeats: 2, block: 2, features: [16, 64, 256]}
+extra_learners: {network: null}
 reuse:
-  without: [breast-cancer, digits-odd-even]
-  rows: [250, 500]
+  without: [breast-cancer, synthetic-sparse]
+  rows: [125, 250]
   passes: [1, 2, 4, 16]
 beyond:
   decomposition: {repeats: 2, work: 3e7}
