@@ -52,6 +52,8 @@ def test_a_theorem_is_only_consistent_and_stands_apart_from_the_tally(tmp_path):
     assert "consistent with 1 of 2 theorems, and inconclusive on the rest" in text
     assert "L4 goes from consistent with the theorem to inconclusive" in text
     assert standings(Folder(folder)).set_index("claim")["robustness"]["L4"] == "cannot fail"
+    judge(folder, L4=[OPEN], L5=[OPEN])
+    assert "The measurements are inconclusive on 2 theorems." in prose(folder)
 
 
 def test_a_claim_is_not_robust_if_its_control_passes_in_part(tmp_path):

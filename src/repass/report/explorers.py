@@ -45,7 +45,7 @@ def _sweep(run: Results) -> dict[str, Any]:
         "Sampling": sweep.samplings[-1:],
     }
     titles = {"one": ["Dataset", "Budget T"], "many": ["Solver", "Sampling", "Output"]}
-    return {**titles, "initial": initial, "x": "c", "tuned": ["λ", "η"], "curves": curves}
+    return {**titles, "initial": initial, "x": "c", "tuned": ["Tuned λ", "Step"], "curves": curves}
 
 
 def _passes(run: Results) -> dict[str, Any]:

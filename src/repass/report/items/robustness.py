@@ -43,7 +43,8 @@ def _grid(folder: Folder) -> Figure:
     for x in (0, control):
         axes.axvspan(x - 0.5, x + 0.5, **SHADED)
     names = ["this run", *places, "control"]
-    axes.set_xticks(range(len(names)), names, rotation=40, ha="right", rotation_mode="anchor")
+    axes.xaxis.tick_top()
+    axes.set_xticks(range(len(names)), names, rotation=40, ha="left", rotation_mode="anchor")
     axes.set_yticks(range(len(rows)), rows["claim"] + rows["rules"].map(ROW_NAMES))
     axes.set(xlim=(-0.5, control + 0.5), ylim=(len(rows) - 0.5, -0.5), frame_on=False)
     axes.tick_params(length=0, labelsize=9)
