@@ -24,14 +24,16 @@ CELL = ["dataset", "rows"]
 LABELS = {SGD: "averaged SGD", BEST: "the best of the solvers"}
 
 
-class Passes(NamedTuple):
-    """One learner against its own single pass."""
+class Passes:
+    """One learner against its own single pass, from its medians and its rows of reuse.csv."""
 
-    label: str
-    few: pd.Series
-    most: pd.Series
-    share: float  # the few passes' worth over the most's, with the same dataset and N
-    share_is_bound: bool
+    def __init__(self, label: str, medians: pd.DataFrame, cells: pd.DataFrame) -> None:
+        self.label, self.most = label, medians.iloc[-1]
+        self.few = medians.loc[(medians["passes"] - FEW).abs().idxmin()]
+        fewer, more = (where(cells, passes=row["passes"]) for row in (self.few, self.most))
+        shares = fewer["worth"] / more["worth"]  # with the same dataset and N
+        self.share = _typical(shares)
+        self.share_is_bound = _typical(shares * ~more["censored"].astype(bool)) < self.share
 
 
 class Worth(NamedTuple):
@@ -40,64 +42,47 @@ class Worth(NamedTuple):
     cells: pd.DataFrame  # reuse.csv
 
 
-class Ladder(NamedTuple):
-    last: pd.Series | None
-    averaged: pd.Series
-    second_order: pd.Series
-    best: pd.Series | None
-    whitened: pd.Series | None  # against the optimum of the whitened rows
-    whitened_pass: pd.Series | None  # against the same optimum as the others
-    scores: dict[str, pd.Series]  # of the prediction, by statistic
-    whitened_scores: dict[str, pd.Series]
-    passes_saved: float  # those that averaged SGD takes to match the second-order pass
-    both: pd.DataFrame  # averaged SGD by dataset, with `_whitened` beside each column
-    misses: list[str]
-    whitened_misses: list[str]
-
-
 def worth_in(run: Folder) -> Worth | None:
-    learners, cells = run.read(LEARNERS).query("passes > 1"), run.read(REUSE)
-    every = {}
-    for (solver, output), own in learners.groupby(LEARNER, sort=False):
-        few, most = own.loc[(own["passes"] - FEW).abs().idxmin()], own.iloc[-1]
+    cells, every = run.read(REUSE), {}
+    for (solver, output), own in (
+        run.read(LEARNERS).query("passes > 1").groupby(LEARNER, sort=False)
+    ):
         own_cells = where(cells, solver=solver, output=output).set_index(CELL)
-        fewer, more = (where(own_cells, passes=row["passes"]) for row in (few, most))
-        shares = fewer["worth"] / more["worth"]
-        share = _typical(shares)
-        is_bound = _typical(shares * ~more["censored"].astype(bool)) < share
-        label = LABELS.get(solver, run.facts(solver).label)
-        every[solver, output] = Passes(label, few, most, share, is_bound)
+        every[solver, output] = Passes(LABELS.get(solver, run.facts(solver).label), own, own_cells)
     linear = every.get((SGD, "tail")) or every.get((BEST, BEST))
     others = [own for (_, output), own in every.items() if output == "own"]
     return Worth(linear, others, cells) if linear else None
 
 
+class Ladder:
+    def __init__(self, run: Folder, rungs: dict[tuple, pd.Series]) -> None:
+        self.averaged = rungs[SGD, "tail", OPTIMUM]
+        self.second_order = rungs[SECOND_ORDER, "last", OPTIMUM]
+        self.last, self.best = rungs.get((SGD, "last", OPTIMUM)), rungs.get((BEST, BEST, OPTIMUM))
+        self.whitened = rungs.get((WHITENED_SGD, "tail", WHITENED_OPTIMUM))
+        self.whitened_pass = rungs.get((WHITENED_SGD, "tail", OPTIMUM))
+        self.passes_saved = _passes_saved(run)
+        plain, self.scores, self.misses = _prediction(run, OPTIMUM)
+        white, self.whitened_scores, self.whitened_misses = _prediction(run, WHITENED_OPTIMUM)
+        self.both = plain.merge(white, on="dataset", suffixes=("", "_whitened"))
+
+
 def ladder_in(run: Folder) -> Ladder | None:
-    learners, medians = run.read(LADDER_LEARNERS), run.read(LADDER_DATASETS)
-    scores = run.read(PREDICTION_SCORES).set_index("statistic")
-    rows = {(row["solver"], row["output"], row["target"]): row for _, row in learners.iterrows()}
-    if not {(SGD, "tail", OPTIMUM), (SECOND_ORDER, "last", OPTIMUM)} <= rows.keys():
-        return None
-    predicted = medians.dropna(subset="predicted")
-    plain, white = (where(predicted, target=target) for target in (OPTIMUM, WHITENED_OPTIMUM))
-    return Ladder(
-        last=rows.get((SGD, "last", OPTIMUM)),
-        averaged=rows[SGD, "tail", OPTIMUM],
-        second_order=rows[SECOND_ORDER, "last", OPTIMUM],
-        best=rows.get((BEST, BEST, OPTIMUM)),
-        whitened=rows.get((WHITENED_SGD, "tail", WHITENED_OPTIMUM)),
-        whitened_pass=rows.get((WHITENED_SGD, "tail", OPTIMUM)),
-        scores=dict(where(scores, target=OPTIMUM).iterrows()),
-        whitened_scores=dict(where(scores, target=WHITENED_OPTIMUM).iterrows()),
-        passes_saved=_passes_saved(run),
-        both=plain.merge(white, on="dataset", suffixes=("", "_whitened")),
-        misses=misses(plain)["dataset"].tolist(),
-        whitened_misses=misses(white)["dataset"].tolist(),
-    )
+    learners = run.read(LADDER_LEARNERS)
+    rungs = {(row["solver"], row["output"], row["target"]): row for _, row in learners.iterrows()}
+    needed = {(SGD, "tail", OPTIMUM), (SECOND_ORDER, "last", OPTIMUM)}
+    return Ladder(run, rungs) if needed <= rungs.keys() else None
+
+
+def _prediction(run: Folder, target: str) -> tuple[pd.DataFrame, dict, list[str]]:
+    """Averaged SGD's row for each dataset, the prediction's scores by statistic, and its misses."""
+    medians = where(run.read(LADDER_DATASETS), target=target).dropna(subset="predicted")
+    scores = where(run.read(PREDICTION_SCORES), target=target).set_index("statistic")
+    return medians, dict(scores.iterrows()), misses(medians)["dataset"].tolist()
 
 
 def _passes_saved(run: Folder) -> float:
-    """inf if the most passes are typically too few."""
+    """Those that averaged SGD takes to match the second-order pass; inf if it ran too few."""
     sgd = where(run.read(REUSE), solver=SGD, output="tail")
     second = where(run.read(SINGLE_PASS), solver=SECOND_ORDER)
     both = sgd.merge(second, on=CELL, suffixes=("", "_second")).set_index(CELL)

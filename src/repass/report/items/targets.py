@@ -25,8 +25,10 @@ def _time_to_target(solver: str, folder: Folder) -> Figure:
     samplings = {name: f"{facts.label}, {name}" for name in curves["sampling"]}
     figure, panels = facets(targets, dataset=folder.titles("wang2016"), sampling=samplings)
     colours = shades(facts.colour, len(TARGET_NAMES))
-    for axes, own, _ in panels:
-        axes.set(yscale="log", ymargin=0.1)
+    for axes, own, (dataset, _) in panels:
+        shown = where(targets, dataset=dataset)[["budget", "target_budget"]].stack()
+        if len(shown):  # a wide band may not stretch the axis
+            axes.set(yscale="log", ylim=(shown.min() / 1.2, shown.max() * 1.2))
         hardest_first = list(own.groupby("target_budget"))[::-1]
         for (_, line), colour, name in zip(hardest_first, colours, TARGET_NAMES, strict=False):
             _curve(axes, line, colour, name)
