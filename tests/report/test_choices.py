@@ -85,7 +85,7 @@ def test_a_changed_setting_changes_the_choice_that_names_it(key, value, wording)
         ({"wang2016": {"options": {"svrg": {"warm_up": False}}}}, ["an epoch of SGD"]),
         ({"synthetic": False}, ["theorems", "Figure 6"]),
         ({"lei2018": {"datasets": []}}, ["holds out", "Checkpoints"]),
-        ({"wang2016": {"datasets": []}}, ["sweep", "W1 ", "W9", "Table 2"]),
+        ({"wang2016": {"datasets": []}}, ["sweep", "W1 ", "Table 2"]),
         ({"wang2016": {"datasets": ["a"]}}, ["svmguide1", "covtype", "w8a"]),
         ({"wang2016": {"solvers": ["pegasos"]}}, ["SVRG", "Figures 3 and 4"]),
     ],

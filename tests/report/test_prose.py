@@ -58,6 +58,13 @@ def test_the_headline_is_withdrawn_where_the_numbers_do_not_bear_it_out(folder):
     assert "mostly buy back" not in top and "did not clearly predict" in top
 
 
+def test_the_ladder_states_its_own_repeats_and_no_number_twice(folder):
+    change(folder / "beyond/ladder.csv", repeats=7)
+    change(folder / "beyond/ladder_learners.csv", worth=8, censored=True)
+    top = answers(folder)
+    assert "needs at least 8.0 times as many rows if it averages" in top and "its 7 repeats" in top
+
+
 def test_the_worth_is_given_for_each_learner_and_the_misses_are_named(folder):
     text = prose(folder)
     assert "averaged SGD, 4 passes are worth 2.0 (1.8 to 2.2), and 64 are worth 3.0" in text

@@ -34,8 +34,8 @@ def _sweep(run: Results) -> dict[str, Any]:
     for (dataset, budget, solver, sampling, output), line in cells.groupby(keys, sort=False):
         facts = run.facts(solver)
         choices = [dataset, f"{budget:,}", facts.label, sampling, OUTPUTS[output]]
-        look = {"stroke": facts.colour, "stroke-dasharray": DASHES[sampling]}
-        look["stroke-width"] = WIDTHS[output]
+        dashes, width = DASHES[sampling], WIDTHS[output]
+        look = {"stroke": facts.colour, "stroke-dasharray": dashes, "stroke-width": width}
         points = _points(line, "c", "error", "stderr", "lambda", "step")
         curves.append({"choices": choices, "y": f"Test {run.metric} (%)", "look": look, **points})
     sweep = run.settings.wang2016

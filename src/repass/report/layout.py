@@ -20,8 +20,10 @@ from repass.wording import repeats_of
 
 LINE_WIDTH = 112  # the characters that fit across a figure
 KEY_WIDTH = 8  # those that a legend's sample of a line takes
+DOUBLINGS = [2**power for power in range(12)]
 C_LABEL = "$c$ = sample size / budget"
 OPTIMUM: dict = {"marker": "*", "markersize": 8, "mec": "black", "mew": 0.4, "ls": "", "zorder": 5}
+KEY: dict = {"color": GREY}
 SHADED: dict = {"color": GREY, "alpha": 0.12, "lw": 0}
 
 
@@ -83,16 +85,16 @@ def finish(
     """Label all the panels at once. The legend has their labelled lines, and then the `keys`."""
     figure.supxlabel(f"{x}\n{note}".strip(), linespacing=1.8)
     figure.supylabel(y)
-    entries = {}
+    entries: dict[Any, Any] = {}
     for axes in figure.axes:
         if not axes.get_legend():
             entries |= {line.get_label(): line for line in axes.get_legend_handles_labels()[0]}
         if not np.isfinite(axes.dataLim.height):
             axes.text(0.5, 0.5, "no measurements", transform=axes.transAxes, ha="center")
-    entries |= {label: Line2D([], [], **{"color": GREY} | look) for label, look in keys.items()}
+    entries |= {label: Line2D([], [], **KEY | look) for label, look in keys.items()}
     if rows := ceil(sum(len(label) + KEY_WIDTH for label in entries) / LINE_WIDTH):
         columns = ceil(len(entries) / rows)
-        figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
+        figure.legend(entries.values(), list(entries), loc="outside upper center", ncols=columns)
     return figure
 
 
@@ -102,7 +104,7 @@ def c_axis(axes: Axes) -> None:
     axes.xaxis.set_major_formatter("{x:g}")
 
 
-def doubling_axis(axis: Axis, ticks: Iterable[float]) -> None:
+def doubling_axis(axis: Axis, ticks: Iterable[float] = DOUBLINGS) -> None:
     """For a log axis: ticks at these values alone, with thousands as k."""
     axis.set_major_locator(FixedLocator(sorted(set(ticks))))
     axis.set_major_formatter(lambda tick, _: f"{tick / 1000:g}k" if tick >= 1000 else f"{tick:g}")

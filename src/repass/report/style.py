@@ -84,12 +84,10 @@ def save(figure: Figure, stem: Path) -> None:
     figure.set_layout_engine(None)
     canvas.draw()
     picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    # A palette makes the pages a third of the size. Without k-means, its greys would take a tint.
+    picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
     with replacing(stem.with_name(f"{stem.name}.png")) as scratch:
-        # A palette is enough for lines and bands, and makes the pages a third of the size.
-        # Without k-means, the grid's grey would take a tint.
-        picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(
-            scratch, dpi=(figure.dpi,) * 2
-        )
+        picture.save(scratch, dpi=(figure.dpi,) * 2)
     with replacing(stem.with_name(f"{stem.name}.pdf")) as scratch:
         figure.savefig(scratch, metadata=_NO_STAMPS)
 

@@ -51,7 +51,8 @@ def _ladder(folder: Folder) -> Figure:
     axes.axvline(1, color=GREY, lw=0.8, zorder=1)
     axes.hlines(np.arange(1, len(names)) - 0.5, *ends, color="#E6E6E6", lw=0.5, zorder=0)
     axes.set(xscale="log", xlim=ends, ylim=(max(len(names), 1) - 0.5, -0.5))
-    axes.set_xticks(_ticks(ends), [f"{tick} $N$".removeprefix("1 ") for tick in _ticks(ends)])
+    layout.doubling_axis(axes.xaxis)
+    axes.xaxis.set_major_formatter(lambda tick, _: f"{tick:g} $N$".removeprefix("1 "))
     axes.set_yticks(range(len(names)), map(_shortened, names))
     axes.tick_params(left=False)
     axes.grid(axis="y", visible=False)
@@ -69,10 +70,6 @@ def _shortened(name: str) -> str:
 
 def _ends(worths: pd.Series) -> NDArray:
     return np.array([min([0.9, *worths]) / 1.2, max([4, *worths]) * 1.3])
-
-
-def _ticks(ends: NDArray) -> list[int]:
-    return [2**power for power in range(int(ends[1]).bit_length())]
 
 
 def _estimates(
@@ -104,21 +101,15 @@ def _prediction(folder: Folder) -> Figure:
             )
         axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends)
         for axis in (axes.xaxis, axes.yaxis):
-            layout.doubling_axis(axis, _ticks(ends))
+            layout.doubling_axis(axis)
     return finish(
         figure, "Predicted from the Hessian", "Measured: rows that averaged SGD needs / $N$"
     )
 
 
 LADDER = ("beyond/ladder.csv", LADDER_DATASETS, LADDER_LEARNERS)
+PREDICTION = (LADDER_DATASETS, PREDICTION_SCORES)
 ITEMS = [
     Item("beyond/ladder", "What further passes buy back", 295, LADDER, reused, _ladder),
-    Item(
-        "beyond/prediction",
-        "The Hessian's prediction",
-        296,
-        (LADDER_DATASETS, PREDICTION_SCORES),
-        reused,
-        _prediction,
-    ),
+    Item("beyond/prediction", "The Hessian's prediction", 296, PREDICTION, reused, _prediction),
 ]

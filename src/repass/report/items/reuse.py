@@ -17,6 +17,7 @@ from repass.wording import OUTPUTS, number
 
 PAPERS_SOLVERS = ("pegasos", "sdca", "sag", "svrg", "saga")
 OUTPUT_DASHES = {"last": "--", "tail": "-"}
+AT_LEAST: dict = {"marker": "^", "ls": "", "mfc": "white", "mew": 0.7}
 
 
 def _figure(folder: Folder) -> Figure:
@@ -33,22 +34,18 @@ def _figure(folder: Folder) -> Figure:
         for (solver, output), line in own.groupby(["solver", "output"], sort=False):
             colour = "black" if solver == SGD else folder.facts(solver).colour
             keys[literal(_label(folder, solver))] = {"color": colour}
-            _worth(axes, line, colour, OUTPUT_DASHES.get(output, "-"))
+            axes.plot(line["passes"], line["worth"], OUTPUT_DASHES.get(output, "-"), color=colour)
+            bounds = line[line["censored"].astype(bool)]
+            axes.plot(bounds["passes"], bounds["worth"], color=colour, **AT_LEAST)
         _frame(axes, passes, max([*passes, *learners["worth"]]))
     keys |= {label: {"ls": OUTPUT_DASHES[output]} for output, label in OUTPUTS.items()}
-    keys["at least"] = {"marker": "^", "ls": "", "mfc": "white"}
+    keys["at least"] = AT_LEAST
     return finish(figure, "Passes over $N$ rows", "Rows that one pass needs / $N$", keys=keys)
 
 
 def _label(folder: Folder, solver: str) -> str:
     """The papers call Pegasos SGD, but here another has that name."""
     return "Pegasos" if solver == "pegasos" else folder.facts(solver).label
-
-
-def _worth(axes: Axes, line: pd.DataFrame, colour: str, dashes: str) -> None:
-    axes.plot(line["passes"], line["worth"], color=colour, ls=dashes)
-    bounds = line[line["censored"].astype(bool)]
-    axes.plot(bounds["passes"], bounds["worth"], "^", color=colour, mfc="white", mew=0.7)
 
 
 def _frame(axes: Axes, passes: list[int], highest: float) -> None:
@@ -58,7 +55,7 @@ def _frame(axes: Axes, passes: list[int], highest: float) -> None:
     axes.set(xscale="log", yscale="log", xlim=(1, most * 1.1))
     axes.set_ylim(min(0.85, axes.dataLim.y0), highest * 1.2)
     layout.doubling_axis(axes.xaxis, passes)
-    layout.doubling_axis(axes.yaxis, [2**power for power in range(int(highest).bit_length())])
+    layout.doubling_axis(axes.yaxis)
 
 
 def _table(folder: Folder) -> tuple[pd.DataFrame, Table]:

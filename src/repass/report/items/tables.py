@@ -8,7 +8,7 @@ import pandas as pd
 
 from repass.report.folder import DATASETS, OPTIMA, Folder
 from repass.report.item import TABLE, Item, Table, swept
-from repass.wording import MISSING, number, percent
+from repass.wording import number, percent
 
 INCOMPLETE = "†"
 
@@ -45,23 +45,19 @@ def _optimal_c(solver: str, sampling: str, folder: Folder) -> tuple[pd.DataFrame
             mark = "" if group["complete"].all() else INCOMPLETE
             cells = ["" if index else title, f"{mark}{budget:,}"]
             for best in group.set_index("sampling").reindex(samplings).to_dict("records"):
-                cells += _where_best(best) + _errors(best, bool(sampling))
+                cells += _cells(best, bool(sampling))
             rows.append(cells)
     return optima, Table(["Dataset", "T", *header], rows, "l" + "r" * (len(header) + 1))
 
 
-def _where_best(best: dict[str, Any]) -> list[str]:
-    low, high = best["c_low"], best["c_high"]
-    span = MISSING if isnan(low) else f"{low:g}" if low == high else f"{low:g}–{high:g}"
-    return [MISSING if isnan(best["c"]) else f"{best['c']:g}", span]
-
-
-def _errors(best: dict[str, Any], with_stderr: bool) -> list[str]:
-    return [
+def _cells(best: dict[str, Any], with_stderr: bool) -> list[str]:
+    span = "–".join(dict.fromkeys(number(best[end], "g") for end in ("c_low", "c_high")))
+    errors = [
         number(100 * best[error], ".2f")
         + (f" ± {100 * best[stderr]:.2f}" if with_stderr and not isnan(best[stderr]) else "")
         for error, stderr in (("error", "stderr"), ("fresh_error", "fresh_stderr"))
     ]
+    return [number(best["c"], "g"), span, *errors]
 
 
 def _table(key: str, solver: str, label: str, sampling: str = "") -> Item:

@@ -57,7 +57,7 @@ def _quantiles(source: str, columns: int, steps: str, folder: Folder) -> Figure:
     curves = list(frame.groupby(["quantity", "case"], sort=False))
     titles = ["Flat minimum, " * (quantity == "control") + case for (quantity, case), _ in curves]
     figure, every = panels(titles, columns)
-    first = {}
+    first: dict = {}
     for axes, ((quantity, _), curve) in zip(every, curves, strict=True):
         if first.setdefault(quantity, axes) is not axes:
             axes.sharey(first[quantity])
