@@ -27,7 +27,7 @@ def _draw(folder: Folder) -> Figure:
         axes.set(xlabel=C_LABEL, ylabel=error_label(folder))
     theta_curves(many, passes)
     many.set(xlabel="Passes", ylabel=RISK, ymargin=0.1)
-    many.legend(fontsize=7.5)
+    many.legend(fontsize=7.5, labelspacing=0.1, borderaxespad=0)
     note = f"Means of {repeats_of(passes)} in (a), and of {repeats_of(cells)} in (b, c)."
     return finish(figure, note=note)
 
