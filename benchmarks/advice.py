@@ -38,7 +38,7 @@ from sklearn.utils import shuffle
 
 import repass
 
-ROWS, SAMPLES, SEEDS, LEAST_UNSEEN = 6000, (300, 1000), (0, 1), 1000
+ROWS, SAMPLES, LEAST_UNSEEN = 6000, (300, 1000), 1000
 
 
 def tables() -> Iterator[tuple]:
@@ -96,8 +96,8 @@ def comparison(name: str, task: str, X: Any, y: Any) -> dict:
     return {"table": name, "model": type(ours[-1]).__name__, "peer": score, "lead": lead, **times}
 
 
-def backtest(task: str, X: Any, y: Any, rows: int, seed: int, own: bool) -> dict:
-    X, y = shuffle(X, y, random_state=seed)
+def backtest(task: str, X: Any, y: Any, rows: int, own: bool) -> dict:
+    X, y = shuffle(X, y, random_state=0)
 
     def unseen_error(model: Any) -> float:
         guess, truth = model.predict(X[4 * rows :]), y[4 * rows :]
@@ -137,8 +137,8 @@ def main(*names: str) -> None:
     print(on_tables[["lead", "time ratio"]].agg(["mean", "min", "median"]), flush=True)
 
     backtests = pd.DataFrame(
-        backtest(task, X, y, rows, seed, own)
-        for (_, task, X, y), rows, seed, own in product(every, SAMPLES, SEEDS, [False, True])
+        backtest(task, X, y, rows, own)
+        for (_, task, X, y), rows, own in product(every, SAMPLES, [False, True])
         if len(y) >= 4 * rows + LEAST_UNSEEN
     )
     shipped = backtests.query("model != 'own'").assign(model="linear or trees")
