@@ -69,7 +69,7 @@ class Column:
     @cached_property
     def texts(self) -> list[str]:
         """Each of the distinct `cells`, folded, with "" for a gap. `places` has each row's."""
-        self.places, distinct = pd.factorize(self.values.array, use_na_sentinel=False)
+        self.places, distinct = self.values.factorize(use_na_sentinel=False)
         self.cells = distinct.tolist()
         return ["" if text in cells.GAPS else text for text in map(cells.folded, self.cells)]
 
