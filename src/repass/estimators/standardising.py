@@ -26,7 +26,7 @@ def is_normalised(X: Matrix) -> bool:
     """
     norms = row_norms(X, squared=True)
     unit = norms.any() and (abs(norms[norms > 0] - 1) < 1e-5).all()
-    return bool(unit and 2 * (X != 0).sum() < np.prod(X.shape))
+    return bool(unit and 2 * len(X.nonzero()[0]) < np.prod(X.shape))
 
 
 class Scaling(NamedTuple):
