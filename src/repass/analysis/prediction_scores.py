@@ -7,7 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from repass.analysis.intervals import MIN_REPEATS
-from repass.analysis.typical_worth import limits, resamples
+from repass.analysis.typical_worth import resamples
+from repass.analysis.worth import limits
 
 COLUMNS = ["target", "statistic", "estimate", "low", "high", "datasets"]
 

@@ -4,14 +4,13 @@ A censored worth counts at its bound. A median that would rise if it had no boun
 """
 
 from collections.abc import Sequence
-from math import inf, nan
+from math import inf
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from repass.analysis.intervals import MIN_REPEATS, percentile_interval
-from repass.analysis.worth import RESAMPLES
+from repass.analysis.worth import RESAMPLES, limits
 
 UNBOUNDED = 1e12  # finite, so that quantiles work
 MEDIAN = ["worth", "low", "high", "censored", "repeats"]
@@ -48,13 +47,6 @@ def resamples(count: int, seed: int) -> NDArray:
     """Positions by draw: all of them once, and then the bootstrap's."""
     drawn = np.random.default_rng(seed).integers(count, size=(RESAMPLES, count))
     return np.vstack([np.arange(count), drawn])
-
-
-def limits(draws: NDArray, count: int) -> tuple[float, float]:
-    """Of an estimate, which comes first, from `count` repeats or datasets."""
-    if count < MIN_REPEATS:
-        return nan, nan
-    return percentile_interval(draws[0], draws[1:], count)[1:]
 
 
 def _between(least: NDArray, most: NDArray, count: int) -> tuple[float, float, float, bool]:

@@ -18,24 +18,27 @@ from repass.analysis.reaching import work_to_reach
 RESAMPLES = 1000
 
 
-class Tuned(NamedTuple):
-    """A learner's cells, each with its best configuration."""
-
-    rows: NDArray  # cell, ascending
-    passes: NDArray  # cell
-    losses: NDArray  # repeat, cell: with the configuration that the other half of the repeats chose
-    means: NDArray  # draw, cell; inf where every configuration diverged
-    best: NDArray  # cell: the configuration that all the repeats would choose
+def limits(draws: NDArray, count: int) -> tuple[float, float]:
+    """The interval of an estimate from `count` repeats or datasets."""
+    if count < MIN_REPEATS:
+        return nan, nan
+    return percentile_interval(draws[0], draws[1:], count)[1:]
 
 
-def tuned(rows: NDArray, passes: NDArray, losses: NDArray, seed: int) -> Tuned:
-    """From losses[repeat, cell, configuration]. Learners with one seed get the same resamples."""
-    fair, cells = np.empty(losses.shape[:2]), np.arange(losses.shape[1])
-    for choosing, measuring in FOLDS if len(losses) > 1 else [(slice(None),) * 2]:
-        fair[measuring] = losses[measuring][:, cells, _best(losses, choosing)]
-    fair[:, ~np.isfinite(losses).all(axis=0).any(axis=-1)] = inf
-    means = np.vstack([mean(fair), resampled_means(fair, RESAMPLES, seed)])
-    return Tuned(rows, passes, fair, means, _best(losses, slice(None)))
+class Tuned:
+    """A learner's cells, in ascending order of rows, each with its best configuration."""
+
+    def __init__(self, rows: NDArray, passes: NDArray, losses: NDArray, seed: int) -> None:
+        """From losses[repeat, cell, configuration]. Equal seeds give equal resamples."""
+        self.rows, self.passes, self.repeats = rows, passes, len(losses)
+        self.best = _best(losses, slice(None))  # by cell, as all the repeats would choose
+        # Each repeat is measured with the configuration that the other half of them chose.
+        fair, cells = np.empty(losses.shape[:2]), np.arange(losses.shape[1])
+        for choosing, measuring in FOLDS if self.repeats > 1 else [(slice(None),) * 2]:
+            fair[measuring] = losses[measuring][:, cells, _best(losses, choosing)]
+        fair[:, ~np.isfinite(losses).all(axis=0).any(axis=-1)] = inf  # every one diverged
+        self.losses = fair  # repeat, cell
+        self.means = np.vstack([mean(fair), resampled_means(fair, RESAMPLES, seed)])  # draw, cell
 
 
 def _best(losses: NDArray, repeats: slice) -> NDArray:
@@ -60,7 +63,7 @@ class SinglePass:
         self.cells = np.flatnonzero((learner.passes == 1) & np.isfinite(learner.means[0]))
         self.rows, self.means = learner.rows[self.cells], learner.means[:, self.cells]
         self.fitted = np.array([isotonic_regression(m, increasing=False).x for m in self.means])
-        self.repeats = len(learner.losses)
+        self.repeats = learner.repeats
 
     def worth(self, target: NDArray, rows: int) -> Worth:
         """Of any learner's run over one of `self.rows`, from the draws of its mean loss."""
@@ -69,7 +72,7 @@ class SinglePass:
         level = self.fitted[:, at] + (target - self.means[:, at])
         draws = self._rows_to_reach(level, rows) / rows
         least, most = self.rows[0] / rows, self.rows[-1] / rows
-        low, high = self._limits(draws)
+        low, high = limits(draws, self.repeats)
         low, high = 0 if low <= least else low, inf if high >= most else high
         if (low <= 1 and high == inf) or self._is_flat(target):  # the first: flat from `rows` on
             return Worth(nan, nan, nan, False, False, draws, most)
@@ -91,13 +94,8 @@ class SinglePass:
 
     def _is_positive(self, draws: NDArray) -> bool:
         """Measurably, if there are the repeats to tell."""
-        low, _ = self._limits(draws)
+        low, _ = limits(draws, self.repeats)
         return draws[0] > 0 if np.isnan(low) else low > 0
-
-    def _limits(self, draws: NDArray) -> tuple[float, float]:
-        if self.repeats < MIN_REPEATS:
-            return nan, nan
-        return percentile_interval(draws[0], draws[1:], self.repeats)[1:]
 
 
 def own_worths(learner: Tuned, single: SinglePass) -> Iterator[tuple[int, Worth]]:

@@ -15,7 +15,7 @@ from repass.data.split import pool_size, split
 from repass.experiments.cells import Cells, Runs
 from repass.experiments.inputs import matrix_of, rows_of
 from repass.experiments.measurements import Reused, Reuses
-from repass.plans.reuse import Reusing, Samples
+from repass.plans.reuse import ReusePlan, Reusing
 from repass.plans.seeds import seed_for
 from repass.plans.worth import POOL_OVER_ROWS, cells_of
 from repass.solvers.metrics import Metric
@@ -38,7 +38,7 @@ class Repeat(NamedTuple):
     seed: int
 
 
-def repeats_of(data: Dataset, plan: Samples, seed: int, repeats: Iterable[int]) -> Iterator[Repeat]:
+def repeats_of(data: Dataset, plan: ReusePlan, seed: int, repeats: list[int]) -> Iterator[Repeat]:
     """There are none if the dataset is too small."""
     distinct = pool_size(len(np.unique(data.twins)), plan.test_share)
     steps: dict = {

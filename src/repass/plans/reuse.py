@@ -45,13 +45,6 @@ class Reuse(Sampled):
     grids: dict[str, Grid]
 
 
-class Samples(Sampled):
-    """All that a dataset's samples depend on, besides the data and the seed."""
-
-    test_share: Share
-    scale: bool
-
-
 class Reusing(SolverPlan):
     loss: str = "logistic"
     metric: str = "error"  # beside the loss
@@ -59,9 +52,11 @@ class Reusing(SolverPlan):
     iid_later: bool = False  # the first pass meets every row, and the others draw with replacement
 
 
-class ReusePlan(Samples):
-    """What one job measures on them."""
+class ReusePlan(Sampled):
+    """How one job samples a dataset, and what it measures on the samples."""
 
+    test_share: Share
+    scale: bool
     ladder: Ladder | None = None
     solvers: dict[str, Reusing] = {}
     estimators: dict[str, LearnerPlan] = {}

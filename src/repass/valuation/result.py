@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 
-from repass.analysis.worth import SinglePass, own_worths, tuned
+from repass.analysis.worth import SinglePass, Tuned, own_worths
 from repass.errors import InputError
 from repass.estimators.arguments import check_choice
 from repass.learning.criteria import CRITERIA
@@ -56,7 +56,7 @@ def valued(
 ) -> Valued:
     """From losses[repeat, cell, setting]. `keys` are the grid's."""
     rows, passes = cells.T
-    learner = tuned(rows, passes, losses, seed)
+    learner = Tuned(rows, passes, losses, seed)
     single = SinglePass(learner)
     worths = {cell: found._asdict() for cell, found in own_worths(learner, single)}
     if not any(passes[cell] > 1 for cell in worths):
