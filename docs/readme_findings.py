@@ -40,8 +40,8 @@ def worth() -> tuple[str, str]:
         f" {averaged['datasets']} datasets with samples of up to {most_rows:,} rows.",
         "**The Hessian's spectrum predicts which datasets gain most.** Averaged SGD needs"
         f" {spread(averaged)} times the rows, and the prediction's rank correlation is"
-        f" {ladder.scores['rank']['estimate']:.2f}. To match just {few['passes']} of its passes,"
-        f" one needs {times(few)} times ({spread(few)} by dataset).",
+        f" {ladder.scores['rank']['estimate']:.2f}. To match just {few['passes']} passes of"
+        f" averaged SGD, one pass needs {times(few)} times the rows ({spread(few)} by dataset).",
     )
 
 
