@@ -44,4 +44,6 @@ def test_conda_leaves_no_version_to_chance():
 def test_the_slurm_profile_names_real_rules():
     profile = yaml.safe_load((ROOT / "workflow/profiles/slurm/profile.yaml").read_bytes())
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("workflow/rules/*.smk"))
-    assert profile["set-resources"].keys() <= set(re.findall(r"(?m)^use rule \w+ as (\w+) with:", source))
+    assert profile["set-resources"].keys() <= set(
+        re.findall(r"(?m)^use rule \w+ as (\w+) with:", source)
+    )
