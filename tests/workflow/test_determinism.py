@@ -38,7 +38,10 @@ def test_plain_snakemake_with_little_memory_computes_the_same_bytes_and_publishe
     output = copy.call("/bin/sh", "-c", limited, BIN / "snakemake")
     assert "sweep sag on mine, block 0" in jobs_in(output)
     assert {name.rpartition(".")[2] for name in expected} >= {"csv", "pdf", "png", "tex", "html"}
-    assert contents(copy.folder / "figures") == expected | own
+    published = contents(copy.folder / "figures")
+    for article in ("README.md", "report.html"):  # by its own config.yaml, this run is whole
+        assert b"short run" in expected.pop(article) and b"short run" not in published.pop(article)
+    assert published == expected | own
 
 
 @pytest.mark.slow

@@ -93,7 +93,7 @@ def test_a_study_from_a_wheel_takes_an_outside_solver(fresh, tmp_path):
     printed = fresh.call("repass", "study", "mine.txt", *options.split())
     workflow = fresh.call("python", "-c", "from repass.sources import ROOT; print(ROOT)")
     assert str(tmp_path / "site-packages") in workflow
-    assert "Plain <SGD> (" in printed
+    assert "sweep plain on mine" in printed
     page = (fresh.folder / "repass-study/results/figures/report.html").read_text("utf-8")
     assert "Plain &lt;SGD&gt;" in page
 

@@ -12,6 +12,7 @@ from repass.pipeline.receipts import Receipts, keep_older
 from repass.pipeline.session import TARGETS, begin, publishes, refusals, settings_in
 from repass.pipeline.targets import STEPS
 from repass.report.catalogue import REPORT, files_for, items_for, papers_files
+from repass.settings.overlays import DEFAULTS
 from repass.settings.record import record
 from repass.solvers.finding import home_of
 from repass.sources import PACKAGE

@@ -1,6 +1,6 @@
 ITEMS = items_to_draw()
-TEMPLATES = sorted(PACKAGE.glob("report/templates/**/*.*"))
-ITEM_FILES = sorted(PACKAGE.glob("report/items/*.py"))
+# The report reads the defaults too, to say where a run falls short of them.
+REPORTED = [*PACKAGE.glob("report/templates/**/*.*"), *PACKAGE.glob("report/items/*.py"), *DEFAULTS]
 
 
 # One job draws a whole folder, since starting Matplotlib takes as long as a figure does.
@@ -42,6 +42,6 @@ use rule job as article with:
         LOGS / "article.log",
     params:
         folder=constant(str(FIGURES)),
-        code=code("article", *TEMPLATES, *ITEM_FILES, libraries=(*PRESENTING, "markdown-it-py")),
+        code=code("article", *REPORTED, libraries=(*PRESENTING, "markdown-it-py")),
     message:
         "write the report"
