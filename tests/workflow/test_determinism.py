@@ -1,5 +1,7 @@
 """The same results from another folder, core count or CPU."""
 
+import itertools
+import re
 import shutil
 
 import numpy as np
@@ -39,8 +41,9 @@ def test_plain_snakemake_with_little_memory_computes_the_same_bytes_and_publishe
     assert "sweep sag on mine, block 0" in jobs_in(output)
     assert {name.rpartition(".")[2] for name in expected} >= {"csv", "pdf", "png", "tex", "html"}
     published = contents(copy.folder / "figures")
-    for article in ("README.md", "report.html"):  # by its own config.yaml, this run is whole
-        assert b"short run" in expected.pop(article) and b"short run" not in published.pop(article)
+    # The note on a short run compares it with config.yaml, which the copy has changed.
+    for files, article in itertools.product([expected, published], ["README.md", "report.html"]):
+        files[article] = re.sub(rb"(?s)This is a short run.*?(\n\n|</p>)", b"", files[article])
     assert published == expected | own
 
 
