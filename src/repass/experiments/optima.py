@@ -12,6 +12,7 @@ from repass.experiments.inputs import matrix_of, number_features_as_met, rows_of
 from repass.experiments.measurements import Problem, Tuning
 from repass.plans.wang2016 import BestLambda
 from repass.solvers import newton
+from repass.solvers.facts import is_smooth
 from repass.solvers.losses import CLASSIFYING, Loss
 from repass.solvers.metrics import METRICS
 from repass.solvers.rows import Rows
@@ -62,8 +63,7 @@ def measure_tuning(data: Dataset, plan: BestLambda, splits: list[Split]) -> Tuni
 def _optima(rows: Rows, loss: Loss, lambdas: list[float], work: int) -> NDArray:
     """SDCA's passes grow with ‖x‖² / (λ·n). Newton's steps do not, but cost d² a row."""
     passes = rows.square_norms().mean() / (min(lambdas) * rows.size)
-    is_smooth = getattr(loss, "curvature", np.inf) < np.inf
-    if is_smooth and rows.features <= min(passes / PASSES_PER_FEATURE, FEW_FEATURES):
+    if is_smooth(loss) and rows.features <= min(passes / PASSES_PER_FEATURE, FEW_FEATURES):
         return newton.optima(matrix_of(rows).toarray(), rows.y, loss, lambdas, GAP)
     return _by_sdca(rows, loss, lambdas, work)
 

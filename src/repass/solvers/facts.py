@@ -15,5 +15,9 @@ class Facts(NamedTuple):
     options: tuple[str, ...] = ()  # its class attributes that the settings may change
 
     def takes(self, loss: Any) -> bool:
-        smooth, dual = getattr(loss, "curvature", math.inf) < math.inf, hasattr(loss, "dual_step")
-        return {"any": True, "smooth": smooth, "dual": dual}[self.losses]
+        kinds = {"any": True, "smooth": is_smooth(loss), "dual": hasattr(loss, "dual_step")}
+        return kinds[self.losses]
+
+
+def is_smooth(loss: object) -> bool:
+    return getattr(loss, "curvature", math.inf) < math.inf
