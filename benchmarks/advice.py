@@ -14,9 +14,9 @@ packages, labelled by their package.
 """
 
 import os
+import sys
 import time
 import tracemalloc
-import warnings
 from collections.abc import Callable, Iterator
 from importlib.resources import files
 from itertools import product
@@ -127,30 +127,25 @@ def cost(task: str, X: Any, y: Any) -> pd.Series:
     return pd.Series({"time": seconds, "memory": peak})
 
 
-def main(*names: str) -> None:
-    warnings.simplefilter("ignore")  # the advice's cautions, and the peers' about convergence
-    advised("binary", np.eye(20), np.arange(20) % 2, "linear")  # compiles
-    every = [table for table in tables() if table[0] in names or not names]
-    compared = pd.DataFrame([comparison(*table) for table in every])
-    print(compared.round(3).to_string(index=False))
-    on_tables = compared[~compared["table"].str.startswith("text")]
-    print(on_tables[["lead", "time ratio"]].agg(["mean", "min", "median"]), flush=True)
+print(__doc__, flush=True)
+advised("binary", np.eye(20), np.arange(20) % 2, "linear")  # compiles
+every = [table for table in tables() if table[0] in sys.argv or not sys.argv[1:]]
+compared = pd.DataFrame([comparison(*table) for table in every])
+print(compared.round(3).to_string(index=False))
+on_tables = compared[~compared["table"].str.startswith("text")]
+print(on_tables[["lead", "time ratio"]].agg(["mean", "min", "median"]), flush=True)
 
-    backtests = pd.DataFrame(
-        backtest(task, X, y, rows, own)
-        for (_, task, X, y), rows, own in product(every, SAMPLES, [False, True])
-        if len(y) >= 4 * rows + LEAST_UNSEEN
-    )
-    shipped = backtests.query("model != 'own'").assign(model="linear or trees")
-    by_model = pd.concat([backtests, shipped]).groupby("model")
-    print(by_model.mean().assign(backtests=by_model.size()).round(3).to_string(), flush=True)
+backtests = pd.DataFrame(
+    backtest(task, X, y, rows, own)
+    for (_, task, X, y), rows, own in product(every, SAMPLES, [False, True])
+    if len(y) >= 4 * rows + LEAST_UNSEEN
+)
+shipped = backtests.query("model != 'own'").assign(model="linear or trees")
+by_model = pd.concat([backtests, shipped]).groupby("model")
+print(by_model.mean().assign(backtests=by_model.size()).round(3).to_string(), flush=True)
 
-    largest = max(every, key=lambda table: len(table[3]))
-    for name, task, X, y in largest, every[-1]:
-        tenth = len(y) // 10
-        growth = cost(task, X, y) / cost(task, X[:tenth], y[:tenth])
-        print(f"From {tenth:,} to {len(y):,} rows of {name}:", growth.round(1).to_dict())
-
-
-if __name__ == "__main__":
-    main()
+largest = max(every, key=lambda table: len(table[3]))
+for name, task, X, y in largest, every[-1]:
+    tenth = len(y) // 10
+    growth = cost(task, X, y) / cost(task, X[:tenth], y[:tenth])
+    print(f"From {tenth:,} to {len(y):,} rows of {name}:", growth.round(1).to_dict())

@@ -5,18 +5,19 @@ A plain loop makes and scores the same fits, and `fit` is its time inside that m
 first call on two cores also starts its workers.
 """
 
+import sys
 from time import perf_counter
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from joblib.externals.loky import get_reusable_executor
 from sklearn.base import clone
 from sklearn.linear_model import SGDClassifier
 from sklearn.neural_network import MLPClassifier
 
-from benchmarks.measuring import print_table
-from benchmarks.protocol import load
-from repass import worth
+from repass import load_dataset, load_settings, worth
+from repass.experiments.inputs import matrix_of, rows_of
 from repass.learning.passes import ENDLESS_PATIENCE
 from repass.valuation.api import MOST_TESTED
 
@@ -39,7 +40,8 @@ def plain_loop(estimator: Any, X: Any, y: Any, cells: list, repeats: int) -> tup
 
 
 def measure(name: str, estimator: Any, rows: list[int] | None, repeats: int) -> tuple:
-    X, y, seconds, results = load(name).matrix, load(name).rows.y, [], []
+    data = load_dataset(name, load_settings().datasets[name])
+    X, y, seconds, results = matrix_of(rows_of(data)), data.labels, [], []
     for n_jobs in (1, 2, 2):
         start = perf_counter()
         results.append(worth(estimator, X, y, rows=rows, repeats=repeats, n_jobs=n_jobs))
@@ -52,6 +54,6 @@ def measure(name: str, estimator: Any, rows: list[int] | None, repeats: int) -> 
     return name, type(estimator).__name__, *plain, *seconds, same
 
 
-def main(*names: str) -> None:
-    header = ["dataset", "estimator", "fit", "plain loop", "1 core", "2 cores", "again", "equal"]
-    print_table(header, (measure(name, *call) for name in names or ["a9a"] for call in CALLS))
+header = ["dataset", "estimator", "fit", "plain loop", "1 core", "2 cores", "again", "equal"]
+measured = [measure(name, *call) for name in sys.argv[1:] or ["a9a"] for call in CALLS]
+print(__doc__, pd.DataFrame(measured, columns=header).round(1).to_string(), sep="\n")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from repass.claims.catalogue import KINDS
-from repass.data.loading import load_dataset
+from repass.data.download import load_dataset
 from repass.errors import InputError
 from repass.experiments.recycling import measure_sweep
 from repass.pipeline.archive import save
@@ -130,7 +130,7 @@ def test_the_runs_own_blocks_read_as_if_they_had_been_run_thin(tmp_path, monkeyp
     evidence = plan_of(settings).variants["baseline"]["W4"][0]
     data = load_dataset(evidence.dataset, settings.datasets[evidence.dataset])
     whole = measure_sweep(data, settings.sweep("sdca"), settings.seed, range(3))
-    save(tmp_path / f"sweep/{data.name}/sdca/0.npz", whole._asdict())
+    save(tmp_path / f"sweep/{data.name}/sdca/0.npz", whole)
     thin = settings.sweep("sdca").model_copy(update={"c": settings.robustness.c})
     np.testing.assert_equal(
         read(evidence)["sdca"], measure_sweep(data, thin, settings.seed, range(2))

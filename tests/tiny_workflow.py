@@ -77,7 +77,17 @@ def contents(folder):
 
 def jobs_in(output):
     """The jobs that a run started or a dry run listed."""
-    return set(re.findall(r"^(?:\S+ \[\d+/[^]]+\]|Job \d+:) (.*)", output, re.MULTILINE))
+    found = re.findall(r"^(?:\S+ \[\d+/[^]]+\]|Job \d+:) (.*)", output, re.MULTILINE)
+    return set(map(in_short, found))
+
+
+def in_short(job):
+    """So "sweep: results/demo/sweep/mine/sag/0.npz" becomes "sweep mine sag 0"."""
+    rule, _, file = job.partition(": results/")
+    if rule == "download":
+        return f"download {Path(file).name}"
+    parts = Path(file).with_suffix("").parts[2:] if file else []
+    return " ".join([rule, *parts]) if file.endswith(".npz") or rule == "summarise" else rule
 
 
 def starting(jobs, *words):

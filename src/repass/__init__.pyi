@@ -1,8 +1,8 @@
 from .advice.api import advise as advise
+from .data.download import load_dataset as load_dataset
 from .data.encoder import table_encoder as table_encoder
 from .data.kinds import column_kinds as column_kinds
 from .data.libsvm import read_libsvm as read_libsvm
-from .data.loading import load_dataset as load_dataset
 from .data.scaling import RangeScaler as RangeScaler
 from .data.table import read_table as read_table
 from .estimators.kernel_sgd import KernelSGDClassifier as KernelSGDClassifier

@@ -24,10 +24,8 @@ def write_summary(frame: pd.DataFrame, path: str | Path) -> None:
     typed[text.columns] = text.replace(f"^{FORMULA}", "'", regex=True)
     returns = text.map(lambda cell: "\r" in str(cell))
     quoting = csv.QUOTE_ALL if returns.any(axis=None) else None  # csv leaves a lone \r unquoted
-    with replacing(Path(path)) as scratch:
-        typed.to_csv(
-            scratch, index=False, float_format="%.8g", lineterminator="\n", quoting=quoting
-        )
+    with replacing(Path(path)) as file:
+        typed.to_csv(file, index=False, float_format="%.8g", lineterminator="\n", quoting=quoting)
 
 
 def read_summary(path: str | Path) -> pd.DataFrame:

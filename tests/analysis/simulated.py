@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import yaml
 
 from repass.analysis.best_settings import best_settings
-from repass.experiments.measurements import Epochs, Example, Passes, Sweep, Trials
+from repass.experiments.measurements import Epochs, Example, Passes, Sweep
 
 CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config.yaml").read_text())
 C = (0.1, 0.225, 0.25, 0.325, 0.35, 0.4, 0.475, 0.5, 0.75, 0.925, 1)
@@ -50,8 +51,8 @@ def advise(name, sweeps, truth=lambda run: 0.2, repeats=10):
     """On new splits of 100 rows, 40 positive, each run finds 30 of them among its 50 guesses."""
 
     def try_out(runs):
-        errors, each = np.tile([*map(truth, runs)], (repeats, 1)), np.ones((repeats, len(runs)))
-        return Trials(errors, 40 * each[:, 0], 50 * each, 30 * each, 0.9 * each)
+        once = pd.DataFrame({"error": runs.apply(truth, axis=1)})
+        return pd.concat([once] * repeats).assign(positives=40, predicted=50, found=30, auc=0.9)
 
     return best_settings(name, sweeps, try_out)
 

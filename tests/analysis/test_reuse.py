@@ -5,9 +5,8 @@ import pandas as pd
 import pytest
 from scipy.stats import spearmanr
 
-from repass.analysis.prediction_scores import prediction_scores
+from repass.analysis.across_datasets import by_dataset, over_datasets, prediction_scores
 from repass.analysis.reuse import Study
-from repass.analysis.typical_worth import by_dataset, over_datasets
 from repass.experiments.measurements import Reused
 from repass.plans.reuse import OPTIMUM
 

@@ -6,12 +6,11 @@ import yaml
 from sklearn.linear_model import LogisticRegression
 
 from repass.data.bundled import BUNDLED, load_bundled
-from repass.data.checksums import verify
 from repass.data.dataset import describe
 from repass.data.download import LIBSVM_SITE
 from repass.data.libsvm import read_libsvm
 from repass.data.prepare import prepare
-from repass.data.reading import read_dataset
+from repass.data.reading import read_dataset, verify
 from repass.data.split import split, twin_share
 from repass.errors import InputError
 from repass.plans.datasets import Source

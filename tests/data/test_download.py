@@ -14,8 +14,8 @@ import pytest
 from scripted_server import DATA, Scripted, reply
 
 from repass.data import transfer
-from repass.data.checksums import checksum, verify
 from repass.data.download import download
+from repass.data.reading import checksum, verify
 from repass.errors import InputError
 
 SHA256 = hashlib.sha256(DATA).hexdigest()

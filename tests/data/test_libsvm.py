@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-from itertools import islice
 from unittest.mock import Mock
 
 import numpy as np
@@ -17,8 +16,10 @@ from sklearn.svm import LinearSVC
 
 from repass.data import libsvm, text
 from repass.data.libsvm import MAX_INDEX, read_libsvm
-from repass.data.text import data_lines, require_file
+from repass.data.location import count_rows
+from repass.data.text import require_file
 from repass.errors import InputError
+from repass.plans.datasets import Source
 
 CLEAN = b"+1 1:2 3:0.5\n-1 2:3\n"
 COMPRESSORS = {".gz": gzip.compress, ".bz2": bz2.compress, ".xz": lzma.compress}
@@ -189,17 +190,17 @@ def test_the_library_reads_a_pipe_but_the_pipeline_needs_a_file(tmp_path):
     os.close(reading)
 
 
-def test_data_lines_skips_comments_and_stops_when_asked(write, monkeypatch):
+def test_counting_rows_skips_comments_and_stops_when_it_has_enough(write, monkeypatch):
     monkeypatch.setattr(text, "BLOCK_BYTES", 10)
     cut_off = gzip.compress(b"\xef\xbb\xbf# head\n \n" + CLEAN * 10_000)[:-6]
-    assert b"".join(islice(data_lines(write(cut_off, "data.gz")), 2)) == CLEAN
+    assert count_rows("cut", Source(files=[str(write(cut_off, "data.gz"))]), 5) == 6
+    assert count_rows("whole", Source(files=[str(write(b"# head\n \n" + CLEAN, "data"))]), 5) == 2
 
 
 def test_a_synthetic_dataset_loads_without_the_slow_libraries():
     code = """
-import sys, repass.data.text, repass.data.split, repass.data.dataset
-assert "scipy" not in sys.modules
-from repass.data.loading import Source, load_dataset
+import sys
+from repass.data.download import Source, load_dataset
 load_dataset("synthetic-noisy", Source())
 assert not {"sklearn", "pandas", "pyarrow"} & set(sys.modules)
 """

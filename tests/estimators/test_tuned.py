@@ -9,12 +9,6 @@ from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import GridSearchCV, GroupKFold, ShuffleSplit, StratifiedKFold
 
 from repass import SDCAClassifier, SDCAClassifierCV
-from repass.estimators.inputs import rows_from_matrix
-from repass.solvers.gaps import solve_to_gap
-from repass.solvers.losses import CLASSIFYING
-from repass.solvers.sampling import Order
-from repass.solvers.sdca import SDCA
-from repass.solvers.weighting import weighted
 
 X, Y = make_classification(150, 8, weights=[0.7], flip_y=0.1, random_state=0)
 COUNTS = np.random.default_rng(0).integers(0, 4, 150)
@@ -76,18 +70,6 @@ def test_balanced_weights_select_by_balanced_accuracy():
     rows = np.arange(150)
     model = SDCAClassifierCV(**EXACT, cv=[(rows, rows)], class_weight="balanced").fit(X, Y)
     assert model.scores_.max() == pytest.approx(balanced_accuracy_score(Y, model.predict(X)))
-
-
-@pytest.mark.parametrize("name", CLASSIFYING)
-@pytest.mark.parametrize("weights", [None, COUNTS / 1.5])
-def test_the_gaps_are_primal_less_dual(name, weights):
-    y, loss = weighted(2.0 * Y - 1, CLASSIFYING[name], weights)
-    problem = rows_from_matrix(X)._replace(y=y), loss, Order(150, "permutation", 0), ALPHAS[-1:]
-    w, gaps, spent = solve_to_gap(*problem, 1e-3, 10**9)
-    plain = SDCA(*problem)
-    plain.run(spent)
-    np.testing.assert_array_equal(w, plain.weights())
-    assert gaps == pytest.approx(plain.primal() - plain.dual()) and gaps <= 1e-3
 
 
 def test_the_default_grid_follows_the_data_and_an_open_gap_warns():

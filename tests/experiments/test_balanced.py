@@ -10,7 +10,6 @@ from sklearn.utils.class_weight import compute_sample_weight
 import repass
 from repass.data.prepare import prepare
 from repass.data.split import splits_of
-from repass.experiments.measurements import Problem
 from repass.experiments.optima import measure_optima
 from repass.solvers.finding import load_solver
 from repass.solvers.losses import Logistic, SmoothedHinge
@@ -30,15 +29,19 @@ def test_the_sweep_and_the_optima_reach_liblinears_balanced_model():
     cells |= {"c": [0.005, 1], "grids": {"sdca": {"lambdas": [0.1]}}}
     settings = repass.load_settings("demo", {"wang2016": cells})
     sweep = repass.measure_sweep(DATA, settings.sweep("sdca"), settings.seed, [0])
-    problem = Problem(200, sweep.lambdas.item())
+    strength = sweep.lambdas.item()
     (split,) = splits_of(DATA, "wang2016", 0.3, settings.seed, [0])
-    optima = measure_optima(DATA, [problem], [split], 10**8, "squared_hinge", "balanced_error")
+    optima = measure_optima(
+        DATA, {200: [strength]}, [split], 10**8, "squared_hinge", "balanced_error"
+    )
 
     _, pool, test = split
-    exact = LinearSVC(C=1 / (200 * problem.strength), class_weight="balanced", tol=1e-10)
+    exact = LinearSVC(C=1 / (200 * strength), class_weight="balanced", tol=1e-10)
     exact.set_params(fit_intercept=False).fit(X[pool[:200]], Y[pool[:200]])
     expected = 1 - balanced_accuracy_score(Y[test], exact.predict(X[test]))
-    np.testing.assert_allclose([*sweep.error[0, :, 0, 0, 0], *optima[problem]], expected, 1e-6)
+    np.testing.assert_allclose(
+        [*sweep.error[0, :, 0, 0, 0], *optima[200, strength]], expected, 1e-6
+    )
 
 
 @pytest.mark.parametrize("chosen", [Y != 0, Y > 0, Y < 0])

@@ -4,7 +4,7 @@ import pytest
 
 from repass.claims.catalogue import KINDS, judged
 from repass.claims.claim import Trial
-from repass.data.loading import load_dataset
+from repass.data.download import load_dataset
 from repass.data.split import splits_of
 from repass.experiments import theorems
 from repass.experiments.epochs import measure_example

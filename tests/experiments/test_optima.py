@@ -5,10 +5,9 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 import repass
-from repass.analysis.parts import PARTS, cells_to_split, error_parts, problems_for
+from repass.analysis.decomposition import PARTS, cells_to_split, error_parts, lambdas_for
 from repass.data.prepare import prepare
 from repass.data.split import splits_of
-from repass.experiments.measurements import Problem
 from repass.experiments.optima import measure_optima
 
 rng = np.random.default_rng(0)
@@ -37,8 +36,8 @@ def test_the_parts_are_differences_between_the_true_optima():
         "sdca": repass.measure_sweep(DATA, SETTINGS.averaging("sdca"), SETTINGS.seed, range(4))
     }
     cells = cells_to_split(sweeps, 200)
-    problems = problems_for(cells, sweeps)
-    optima = measure_optima(DATA, problems, SPLITS, 10**8)
+    problems = lambdas_for(cells, sweeps)
+    optima = measure_optima(DATA, problems, SPLITS, 10**8, "smoothed_hinge", "error")
     frame = error_parts("a", cells, optima)
 
     def error(rows, strength):
@@ -62,13 +61,10 @@ def test_the_parts_are_differences_between_the_true_optima():
 
 
 def test_an_optimum_that_is_too_dear_to_certify_leaves_a_gap():
-    dear, cheap = Problem(100, 1e-9), Problem(100, 0.1)
-    optima = measure_optima(DATA, [dear, cheap], SPLITS[:1], 10**5, loss="hinge")
-    assert np.isnan(optima[dear]).all() and np.isfinite(optima[cheap]).all()
+    optima = measure_optima(DATA, {100: [1e-9, 0.1]}, SPLITS[:1], 10**5, "hinge", "error")
+    assert np.isnan(optima[100, 1e-9]).all() and np.isfinite(optima[100, 0.1]).all()
 
 
 def test_with_few_features_and_a_smooth_loss_a_weak_penalty_costs_no_passes():
-    weak = Problem(400, 1e-9)
-    assert measure_optima(DATA, [weak], SPLITS[:1], 1)[weak] == pytest.approx(
-        optimums_error(*weak, 0)
-    )
+    optima = measure_optima(DATA, {400: [1e-9]}, SPLITS[:1], 1, "smoothed_hinge", "error")
+    assert optima[400, 1e-9] == pytest.approx(optimums_error(400, 1e-9, 0))

@@ -7,6 +7,7 @@ from repass.data.dataset import mean_square_norm
 from repass.data.libsvm import read_libsvm
 from repass.data.prepare import prepare
 from repass.data.split import split
+from repass.experiments.inputs import rows_of
 from repass.experiments.recycling import sweep_once
 from repass.plans.seeds import seed_for
 from repass.settings.model import Settings
@@ -96,7 +97,7 @@ def test_a_model_that_overflows_is_not_scored(problem):
 def test_mean_errors_match_a_separate_implementation(name, mirror):
     files = [mirror / file for file in FILES[name]]
     data = prepare(*read_libsvm(*files), name=name, scale=False, intercept=False)
-    rows = Rows.from_arrays(data.indptr, data.indices, data.values, data.labels, data.features)
+    rows = rows_of(data)
     errors = {case: [] for case in KNOWN}
     r = mean_square_norm(rows.values, rows.size)
     for repeat in range(100):

@@ -15,9 +15,8 @@ from repass.analysis.theorems import summarise_geometry, summarise_theorem
 from repass.data.problems import cube_elastic_net, cube_regression, sparse_regression
 from repass.errors import InputError
 from repass.experiments import theorems
-from repass.experiments.geometry import measure_geometry
 from repass.experiments.measurements import MirrorMaps
-from repass.experiments.theorems import self_bounding, stopping_time, strongly_convex
+from repass.experiments.theorems import geometry, self_bounding, stopping_time, strongly_convex
 from repass.plans.lei2018 import plan_of
 from repass.plans.seeds import seed_for
 from repass.solvers.losses import PowerDistance
@@ -187,7 +186,7 @@ def test_theorem_10_measures_the_textbooks_risk_by_quadrature():
 @pytest.mark.filterwarnings("error")
 def test_geometry_measures_the_textbooks_risk_and_marks_divergence():
     own = settings("geometry", features=[300], budget=T, l1s=[0.05], largest_step=2, halvings=10)
-    measured = measure_geometry(plan_of("geometry", own), SEED, [REPEAT])._asdict()
+    measured = geometry(plan_of("geometry", own), SEED, [REPEAT])._asdict()
     best = np.pad(own["optimum"], (0, 296))
     steps = np.full(T, 2.0**-9)
     for role in ("tuning", "shown"):

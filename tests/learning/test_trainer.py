@@ -10,10 +10,10 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 from repass.learning.criteria import mean_loss
+from repass.learning.damped_saga import LinearTrainer
 from repass.learning.examples import examples_of
 from repass.learning.folds import Fold
-from repass.learning.linear import LinearTrainer
-from repass.learning.trainer import EstimatorTrainer
+from repass.learning.trainer import Trainer
 
 RNG = np.random.default_rng(0)
 X = RNG.normal(size=(300, 3))
@@ -48,7 +48,7 @@ def errors(trainer, y, metric, passes=1):
 )
 def test_the_losses_are_scikit_learns(model, y, metric, scoring, best):
     score = metrics.get_scorer(scoring)(clone(model).fit(X[:150], y[:150]), X[200:], y[200:])
-    assert errors(EstimatorTrainer(model), y, metric) == pytest.approx([best - score])
+    assert errors(Trainer(model), y, metric) == pytest.approx([best - score])
 
 
 def test_a_plain_class_gets_its_passes_and_settings():
@@ -62,7 +62,7 @@ def test_a_plain_class_gets_its_passes_and_settings():
         def predict(self, X):
             return np.full(len(X), self.epochs + self.shift)
 
-    trainer = EstimatorTrainer(Constant(), [{}, {"shift": 1}], "epochs")
+    trainer = Trainer(Constant(), [{}, {"shift": 1}], "epochs")
     expected = [np.mean((AMOUNT[200:] - guess) ** 2) for guess in (4, 5)]
     assert errors(trainer, AMOUNT, "squared_error", passes=4) == pytest.approx(expected)
 
@@ -70,13 +70,13 @@ def test_a_plain_class_gets_its_passes_and_settings():
 def test_a_fit_that_diverges_has_no_loss_but_a_bad_parameter_is_an_error():
     model = SGDRegressor(learning_rate="constant", penalty=None, max_iter=5, tol=None)
     steady, wild = errors(
-        EstimatorTrainer(model, [{"eta0": 0.01}, {"eta0": 1e305}]), AMOUNT, "squared_error"
+        Trainer(model, [{"eta0": 0.01}, {"eta0": 1e305}]), AMOUNT, "squared_error"
     )
     assert steady < 1.5 and np.isnan(wild)
     with pytest.raises(ValueError, match="eta0"):
-        errors(EstimatorTrainer(model, [{"eta0": -1}]), AMOUNT, "squared_error")
+        errors(Trainer(model, [{"eta0": -1}]), AMOUNT, "squared_error")
 
 
 def test_the_linear_trainer_does_as_well_as_logistic_regression():
     ours = errors(LinearTrainer(StandardScaler()), THREE, "log_loss", passes=16)
-    assert ours.min() < 0.01 + errors(EstimatorTrainer(LogisticRegression()), THREE, "log_loss")
+    assert ours.min() < 0.01 + errors(Trainer(LogisticRegression()), THREE, "log_loss")

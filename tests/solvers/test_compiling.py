@@ -21,7 +21,7 @@ from repass.solvers.pegasos import Pegasos
 from repass.solvers.rows import Rows
 from repass.solvers.sampling import Order
 
-rows = Rows.from_arrays(np.array([0, 1]), np.array([0]), np.array([1.0]), [1.0], 1)
+rows = Rows(np.uint64([0, 1]), np.uint32([0]), np.ones(1), np.ones(1), 1)
 solver = Pegasos(rows, SmoothedHinge(), Order(1, "cyclic", 0), 1.0)
 solver.run(1)
 print(solver.weights().item())
@@ -147,7 +147,7 @@ def test_an_edit_outside_the_package_takes_effect(tmp_path, script, edited, old,
 
 
 def test_a_loss_redefined_in_one_process_takes_effect():
-    rows = Rows.from_arrays(np.array([0, 1]), np.array([0]), np.array([1.0]), [1.0], 1)
+    rows = Rows(np.uint64([0, 1]), np.uint32([0]), np.ones(1), np.ones(1), 1)
     for height in (1.0, 2.0):  # as in a notebook, where a class has no file
         cell = {"NamedTuple": NamedTuple}
         exec(f"class Mine(NamedTuple):\n k: float\n def value(s, a, y): return a + {height}", cell)

@@ -41,7 +41,7 @@ def test_only_the_unmodified_full_runs_publish():
 def test_one_figure_is_made_by_its_short_name(base, fresh):
     output = fresh.call(*fresh.command("wang2016/figure5"))
     assert output.splitlines()[-1] == str(FIGURES / "wang2016/figure5.png")
-    assert not starting(jobs_in(output), "sweep", "many passes", "average")
+    assert not starting(jobs_in(output), "sweep", "passes", "averaging")
     drawn = {name for name in contents(fresh.folder / FIGURES) if not name.endswith(".csv")}
     assert drawn == {"wang2016/figure5.pdf", "wang2016/figure5.png"}
     assert fresh.read(*drawn) == base.read(*drawn)
@@ -49,13 +49,13 @@ def test_one_figure_is_made_by_its_short_name(base, fresh):
 
 def test_papers_leaves_out_our_own_studies(fresh):
     planned = fresh.plan("papers")
-    assert planned > {"draw lei2018", "draw wang2016", "give the verdicts"}
-    assert not starting(planned, "average", "decompose", "draw beyond", "write the report")
+    assert planned > {"draw lei2018", "draw wang2016", "judge"}
+    assert not starting(planned, "averaging", "decompose", "draw beyond", "article")
 
 
 def test_a_whole_run_goes_from_the_data_to_the_papers_and_then_to_our_studies(base):
     lines = (base.folder / "output.txt").read_text("utf-8").splitlines()
-    steps = ["prepare mine", "split mine", "sweep sag", "draw wang2016", "average sag"]
+    steps = ["prepare:", "split:", "sweep:", "draw wang2016", "averaging:"]
     places = [next(at for at, line in enumerate(lines) if step in line) for step in steps]
     assert places == sorted(places)
     assert " left] " in lines[places[-1]]

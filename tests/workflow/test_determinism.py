@@ -38,7 +38,7 @@ def test_plain_snakemake_with_little_memory_computes_the_same_bytes_and_publishe
 
     limited = 'ulimit -v 8000000 && exec "$0" --cores 2'
     output = copy.call("/bin/sh", "-c", limited, BIN / "snakemake")
-    assert "sweep sag on mine, block 0" in jobs_in(output)
+    assert "sweep mine sag 0" in jobs_in(output)
     assert {name.rpartition(".")[2] for name in expected} >= {"csv", "pdf", "png", "tex", "html"}
     published = contents(copy.folder / "figures")
     # The note on a short run compares it with config.yaml, which the copy has changed.

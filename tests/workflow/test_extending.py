@@ -59,13 +59,13 @@ def test_an_outside_solver_reruns_its_own_jobs_alone(finished, reference, home, 
     (home / "job.py").write_text(HELPER)
     finished.variables["PYTHONPATH"] = str(finished.folder / "lib")
     finished.configure(f'extra_solvers: {{plain: "{reference}"}}\n{GRID}')
-    assert starting(finished.run(CURVES), "sweep", "prepare") == {"sweep plain on mine, block 0"}
+    assert starting(finished.run(CURVES), "sweep", "prepare") == {"sweep mine plain 0"}
     assert errors(finished, "plain").max() < 0.3
 
     edit(home / "job.py", "0.5 * s", "-0.5 * s")
     planned = finished.plan()
-    assert not starting(planned, "many", "inside", "prepare", "summarise lei2018")
-    assert starting(finished.run(CURVES), "sweep") == {"sweep plain on mine, block 0"}
+    assert not starting(planned, "passes", "epochs", "prepare", "summarise lei2018")
+    assert starting(finished.run(CURVES), "sweep") == {"sweep mine plain 0"}
     assert errors(finished, "plain").min() > 0.5
 
 
@@ -93,7 +93,7 @@ def test_a_study_from_a_wheel_takes_an_outside_solver(fresh, tmp_path):
     printed = fresh.call("repass", "study", "mine.txt", *options.split())
     workflow = fresh.call("python", "-c", "from repass.sources import ROOT; print(ROOT)")
     assert str(tmp_path / "site-packages") in workflow
-    assert "sweep plain on mine" in printed
+    assert "sweep/mine/plain" in printed
     page = (fresh.folder / "repass-study/results/figures/report.html").read_text("utf-8")
     assert "Plain &lt;SGD&gt;" in page
 

@@ -38,7 +38,7 @@ def test_interrupted_runs_keep_their_jobs_and_end_with_the_same_bytes(base, fres
     run.communicate(timeout=120)
     done |= more
 
-    for word, kill in [("sweep", os.killpg), ("summarise the sweep", os.kill)]:
+    for word, kill in [("sweep", os.killpg), ("summarise wang2016", os.kill)]:
         run, more = run_until(fresh, word)
         kill(run.pid, signal.SIGKILL)  # os.kill leaves its job running
         run.wait()
@@ -95,7 +95,7 @@ def test_a_failed_download_stops_the_run_and_a_good_one_is_kept(fresh, server, t
         lei2018: {{datasets: [gisette]}}
     """)
     output = fresh.refusal("sweep", "passes", "epochs", "theorem")
-    assert jobs_in(output) == starting(jobs_in(output), "download", "prepare mine", "split mine")
+    assert jobs_in(output) == starting(jobs_in(output), "download", "prepare mine", "split")
     message = output[output.index("repass: Could not download") :]
     for advice in (f"{url}: HTTP 404", "LIBSVM_MIRROR", "./run demo", "./run gisette-1k"):
         assert advice in message

@@ -41,9 +41,9 @@ def test_it_joins_the_study_and_an_edit_reruns_only_its_jobs(finished):
     assert colours.count(folder.facts("own").colour) == 1
 
     finished.configure("extra_learners: {own: {colour: red, label: Mine}}")
-    assert not starting(finished.plan(), "reuse rows")
+    assert not starting(finished.plan(), "reuse")
     edit(finished.folder / "own.py", "step=0.01", "step=0.02")
-    measuring = starting(finished.plan(), "reuse rows", "sweep", "average", "prepare")
+    measuring = starting(finished.plan(), "reuse", "sweep", "averaging", "prepare")
     assert len(measuring) == 1 and "with own" in measuring.pop()
 
 

@@ -4,13 +4,15 @@ import os
 import shutil
 
 import pytest
-from tiny_workflow import CURVES, FIGURES, MEASURED, edit, starting, write_data
+from tiny_workflow import CURVES, FIGURES, MEASURED, ROOT, edit, starting, write_data
 
-COMPUTING = ("download", "prepare", "split", "sweep", "many passes", "inside SDCA")
-SAG, SDCA = "sweep sag on mine, block 0", "sweep sdca on mine, block 0"
-PASSES, EPOCHS = "many passes on mine, block 0", "inside SDCA's epochs on mine, block 0"
+from repass.sources import PACKAGE, with_imports
+
+COMPUTING = ("download", "prepare", "split", "sweep", "passes", "epochs")
+SAG, SDCA = "sweep mine sag 0", "sweep mine sdca 0"
+PASSES, EPOCHS = "passes mine 0", "epochs mine 0"
 FIGURE1 = "lei2018/figure1.csv"
-FOLLOWING = {"summarise the sweep", "give the verdicts", "draw wang2016"}
+FOLLOWING = {"summarise wang2016 curves", "judge", "draw wang2016"}
 
 
 def rows(project, word):
@@ -35,13 +37,17 @@ def test_an_edit_to_downloading_or_the_report_measures_nothing(finished, source)
         path.write_text(path.read_text("utf-8") + "\nEDITED = True\n", "utf-8")
     planned = finished.plan()
     assert "draw wang2016" in planned
-    assert planned == starting(planned, "draw", "write", "finish")
+    assert planned == starting(planned, "draw", "article", "finish")
 
 
 def test_an_edit_to_one_solver_measures_only_that_solver(finished, source):
     edit(source / "solvers/sag.py", "(1.0 / seen)", "(0.5 / seen)")
-    measured = starting(finished.plan(), *COMPUTING, "average", "find")
-    assert measured == {SAG, "average sag on mine, block 0"}
+    measured = starting(finished.plan(), *COMPUTING, "averaging", "tuning")
+    assert measured == {SAG, "averaging mine sag 0"}
+
+
+def test_an_edit_to_the_ladders_sgd_is_among_the_code_of_the_study():
+    assert PACKAGE / "solvers/svrg.py" in with_imports(ROOT / "workflow/scripts/reuse.py")
 
 
 @pytest.mark.slow
@@ -74,7 +80,7 @@ def test_additions_compute_only_what_is_new(base, finished, source, tmp_path):
         wang2016: {solvers: [sdca, sag, twin], grids: {twin: {lambdas: [1e-2]}}}
     """)
     planned = starting(finished.plan(), *COMPUTING)
-    assert {job for job in planned if " other" not in job} == {"sweep twin on mine, block 0"}
+    assert {job for job in planned if " other" not in job} == {"sweep mine twin 0"}
     finished.run(CURVES)
     assert set(rows(base, "mine,")) < set(rows(finished, "mine,"))
     assert rows(finished, "other,twin,")
@@ -92,8 +98,8 @@ def test_a_new_grid_and_more_repeats_keep_the_other_blocks(base, finished, tmp_p
     assert planned > FOLLOWING
 
     finished.configure("wang2016: {repeats: 6}")
-    new = {job.replace("block 0", "block 1") for job in (SAG, SDCA)}
-    split = "split mine for wang2016, block 1"
+    new = {job.replace("0", "1") for job in (SAG, SDCA)}
+    split = "split wang2016 mine 1"
     assert starting(finished.run(CURVES), *COMPUTING) == {SAG, *new, split}
 
     clean = finished.copy(tmp_path / "clean", results=False)
@@ -104,7 +110,7 @@ def test_a_new_grid_and_more_repeats_keep_the_other_blocks(base, finished, tmp_p
 
 @pytest.mark.slow
 def test_an_older_data_file_and_a_new_seed_rerun_what_they_feed(base, finished, tmp_path):
-    splits = {f"split mine for {paper}, block 0" for paper in ("lei2018", "wang2016")}
+    splits = {f"split {paper} mine 0" for paper in ("lei2018", "wang2016")}
     random = {SAG, SDCA, PASSES, EPOCHS, *splits}
     write_data(finished.folder / "mine.txt", seed=2)
     os.utime(finished.folder / "mine.txt", (1e9, 1e9))
@@ -139,7 +145,7 @@ def test_a_result_that_something_else_replaced_is_made_again(finished):
     (finished.folder / FIGURES / FIGURE1).write_text("dataset\nmine\n")
     (finished.folder / "results/demo/splits/lei2018/mine/0.npz").unlink()  # to free the disk
     planned = finished.plan(CURVES, FIGURE1)
-    assert starting(planned, *COMPUTING) == {SAG} and "summarise lei2018/figure1" in planned
+    assert starting(planned, *COMPUTING) == {SAG} and "summarise lei2018 figure1" in planned
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from tiny_workflow import FIGURES, TINY, settings_after, starting, write_data
 def test_it_runs_wherever_four_times_the_rows_fit(finished, rows, said):
     finished.configure(f"reuse: {{rows: [{rows}], passes: [1, 4], other_repeats: 2}}")
     jobs = finished.run()
-    assert len(starting(jobs, "reuse rows")) == 2 and not starting(jobs, "sweep", "average")
+    assert len(starting(jobs, "reuse")) == 2 and not starting(jobs, "sweep", "averaging")
     assert said in (finished.folder / FIGURES / "README.md").read_text("utf-8").replace("*", "")
     cells = pd.read_csv(finished.folder / FIGURES / "beyond/reuse.csv")
     repeats = {"constant-step SGD": 4, "sdca": 2, "sag": 2, "best": 2}

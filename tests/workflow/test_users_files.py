@@ -14,7 +14,7 @@ def test_a_run_keeps_users_files_and_removes_the_figures_of_a_dropped_solver(bas
     for name, content in own.items():
         (finished.folder / FIGURES / name).write_bytes(content)
     finished.configure("wang2016: {solvers: [sdca]}")
-    assert finished.run("provenance") == {"record the settings and versions"}
+    assert finished.run("provenance") == {"provenance"}
     assert finished.read(*own) == own
     gone = contents(base.folder / FIGURES).keys() - contents(finished.folder / FIGURES).keys()
     stems = {name.removeprefix("wang2016/").partition(".")[0] for name in gone}

@@ -5,11 +5,7 @@ AVERAGED = {slug(each.dataset): each for each in PLAN.evidence("averaging")}
 AVERAGING = {solver: SETTINGS.averaging(solver) for solver in SETTINGS.averaged_solvers}
 SOLVER_FILES = [Path(home_of(plan.solver).__file__) for plan in AVERAGING.values()]
 DECOMPOSED = {name: each.only(SETTINGS.decomposed_solvers) for name, each in AVERAGED.items()}
-DECOMPOSITION = dict(
-    SETTINGS.beyond.decomposition,
-    budget=SETTINGS.decomposed_budget,
-    repeats=min(SETTINGS.beyond.decomposition.repeats, SETTINGS.averaged_repeats),
-)
+DECOMPOSED_REPEATS = min(SETTINGS.beyond.decomposition.repeats, SETTINGS.averaged_repeats)
 VARIANTS = [
     {
         "name": name,
@@ -46,14 +42,12 @@ use rule job as summarise_averaging with:
         trials=SETTINGS.trials,
         seed=SETTINGS.seed,
         code=summary_code("summarise_averaging", *SOLVER_FILES),
-    message:
-        "summarise the averaging on {wildcards.dataset}"
 
 
 use rule job as decompose with:
     input:
         data=OUT / "prepared/{dataset}.npz",
-        splits=lambda wildcards: splits_of("wang2016", wildcards.dataset, DECOMPOSITION["repeats"]),
+        splits=lambda wildcards: splits_of("wang2016", wildcards.dataset, DECOMPOSED_REPEATS),
         measured=lambda wildcards: files_of([DECOMPOSED[wildcards.dataset]]),
     output:
         parts=PARTS / "{dataset}/beyond/decomposition.csv",
@@ -61,11 +55,10 @@ use rule job as decompose with:
         LOGS / "decompose/{dataset}.log",
     params:
         evidence=lambda wildcards: plain(DECOMPOSED[wildcards.dataset]),
-        plan=DECOMPOSITION,
-        objective={"loss": WANG.loss, "metric": WANG.metric},
+        budget=SETTINGS.decomposed_budget,
+        repeats=list(range(DECOMPOSED_REPEATS)),
+        goal={"loss": WANG.loss, "metric": WANG.metric, "work": SETTINGS.beyond.decomposition.work},
         code=summary_code("decompose"),
-    message:
-        "decompose the error on {wildcards.dataset}"
 
 
 use rule job as collect with:
@@ -80,8 +73,6 @@ use rule job as collect with:
     localrule: True
     params:
         code=code("collect"),
-    message:
-        "collect {wildcards.summary}.csv"
 
 
 use rule job as judge_variants with:
@@ -99,5 +90,3 @@ use rule job as judge_variants with:
         variants=constant(VARIANTS),
         controls=constant(CONTROLS),
         code=summary_code("judge_variants", *CLAIMS),
-    message:
-        "judge the variants and controls"

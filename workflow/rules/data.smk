@@ -25,8 +25,6 @@ use rule job as download with:
     params:
         job=lambda wildcards: entry(URLS, wildcards.file),
         code=code("download"),
-    message:
-        "download {wildcards.file}"
 
 
 use rule job as prepare with:
@@ -40,8 +38,6 @@ use rule job as prepare with:
     params:
         job=prepare_job,
         code=prepare_code,
-    message:
-        "prepare {wildcards.dataset}"
 
 
 use rule job as split with:
@@ -55,5 +51,3 @@ use rule job as split with:
     params:
         job=split_job,
         code=code("split"),
-    message:
-        "split {wildcards.dataset} for {wildcards.paper}, block {wildcards.block}"

@@ -43,5 +43,3 @@ use rule job as article with:
     params:
         folder=constant(str(FIGURES)),
         code=code("article", *REPORTED, libraries=(*PRESENTING, "markdown-it-py")),
-    message:
-        "write the report"

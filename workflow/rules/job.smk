@@ -5,5 +5,7 @@ rule job:
         LOGS / "job.log",
     conda:
         "../../envs/conda.yaml"
+    message:
+        "{rule}: {output[0]}"
     script:
         "../scripts/job.py"

@@ -11,8 +11,6 @@ use rule job as passes with:
     params:
         job=job_of("passes"),
         code=code("passes"),
-    message:
-        "many passes{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
 
 
 use rule job as sweep with:
@@ -27,8 +25,6 @@ use rule job as sweep with:
     params:
         job=job_of("sweep"),
         code=sweep_code("sweep"),
-    message:
-        "sweep {wildcards.solver}{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
 
 
 use rule sweep as averaging with:
@@ -40,8 +36,6 @@ use rule sweep as averaging with:
     params:
         job=job_of("averaging"),
         code=sweep_code("averaging"),
-    message:
-        "average {wildcards.solver}{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
 
 
 use rule job as epochs with:
@@ -55,8 +49,6 @@ use rule job as epochs with:
     params:
         job=job_of("epochs"),
         code=code("epochs"),
-    message:
-        "inside SDCA's epochs{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
 
 
 use rule job as tuning with:
@@ -71,8 +63,6 @@ use rule job as tuning with:
     params:
         job=job_of("tuning"),
         code=code("tuning"),
-    message:
-        "find the best λ{wildcards.variant} on {wildcards.dataset}, block {wildcards.block}"
 
 
 # Here {dataset} is the theorem, which has a synthetic problem of its own.
@@ -85,5 +75,3 @@ use rule job as theorem with:
     params:
         job=job_of("theorem"),
         code=code("theorem"),
-    message:
-        "measure {wildcards.dataset}{wildcards.variant}, block {wildcards.block}"

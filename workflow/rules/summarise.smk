@@ -1,11 +1,11 @@
 SUMMARISED = {
     "lei2018/figure1": PLAN.evidence("passes"),
+    **{f"wang2016/{name}": PLAN.evidence("sweep") for name in ("curves", "optima", "targets")},
     "wang2016/figure5": PLAN.evidence("epochs"),
     "wang2016/best_lambda": PLAN.evidence("tuning"),
     **{f"lei2018/{theorem}": PLAN.evidence(theorem) for theorem, _ in SETTINGS.theorems},
 }
 SUMMARISED["lei2018/theorem3"] += PLAN.controls.get("L4", [])  # its figure shows its control
-SWEEP = PLAN.evidence("sweep")
 EXPERIMENTS = ["passes", "sweep", "epochs", "tuning", *dict(SETTINGS.theorems), "example"]
 JUDGED = [each for experiment in EXPERIMENTS for each in PLAN.evidence(experiment)]
 DESCRIBED = [
@@ -33,8 +33,6 @@ use rule job as describe with:
     params:
         datasets=constant(DESCRIBED),
         code=summary_code("describe"),
-    message:
-        "describe the datasets"
 
 
 use rule job as summarise with:
@@ -49,27 +47,8 @@ use rule job as summarise with:
     priority: PAPERS_PRIORITY
     params:
         evidence=lambda wildcards: plain(SUMMARISED[wildcards.summary]),
+        job={"seed": SETTINGS.seed, "figure2_budget": SETTINGS.wang2016.figure2_budget},
         code=summary_code("summarise"),
-    message:
-        "summarise {wildcards.summary}"
-
-
-use rule job as summarise_sweep with:
-    input:
-        measured=files_of(SWEEP),
-    output:
-        curves=FIGURES / "wang2016/curves.csv",
-        optima=FIGURES / "wang2016/optima.csv",
-        targets=FIGURES / "wang2016/targets.csv",
-    log:
-        LOGS / "summarise_sweep.log",
-    priority: PAPERS_PRIORITY
-    params:
-        evidence=constant(SWEEP),
-        plan={"seed": SETTINGS.seed, "figure2_budget": SETTINGS.wang2016.figure2_budget},
-        code=summary_code("summarise_sweep"),
-    message:
-        "summarise the sweep"
 
 
 use rule job as illustrate with:
@@ -85,8 +64,6 @@ use rule job as illustrate with:
         plan=plain(SETTINGS.wang2016.figure6),
         seed=SETTINGS.seed,
         code=summary_code("illustrate"),
-    message:
-        "work out wang2016's Figures 1 and 6"
 
 
 use rule job as judge with:
@@ -102,8 +79,6 @@ use rule job as judge with:
         claims=constant(SETTINGS.claims),
         seed=SETTINGS.seed,
         code=summary_code("judge", *CLAIMS),
-    message:
-        "give the verdicts"
 
 
 use rule job as provenance with:
@@ -118,5 +93,3 @@ use rule job as provenance with:
         drivers={name: version(name) for name in ("repass", "snakemake")},
         libraries=PRESENTING,
         code=summary_code("provenance"),
-    message:
-        "record the settings and versions"

@@ -1,7 +1,1 @@
-from pathlib import Path
-
-from repass.report.document import write_report
-
-
-def main(folder: Path) -> None:
-    write_report(folder)
+from repass.report.document import write_report as main

@@ -1,22 +1,14 @@
 from pathlib import Path
+from typing import Any
 
-from repass.analysis.parts import cells_to_split, error_parts, problems_for
+from repass.analysis.decomposition import cells_to_split, error_parts, lambdas_for
 from repass.experiments.optima import measure_optima
-from repass.pipeline.archive import load_prepared, load_splits
 from repass.pipeline.evidence import Evidence, read
-from repass.plans.beyond import Decomposition
 from repass.summaries import write_summary
 
 
-def main(
-    data: Path,
-    splits: list[Path],
-    parts: Path,
-    evidence: Evidence,
-    plan: Decomposition,
-    objective: dict[str, str],
-) -> None:
-    dataset, sweeps = load_prepared(data), read(evidence)
-    tuned, own = cells_to_split(sweeps, plan.budget), load_splits(splits, range(plan.repeats))
-    optima = measure_optima(dataset, problems_for(tuned, sweeps), own, plan.work, **objective)
-    write_summary(error_parts(dataset.name, tuned, optima), parts)
+def main(data: Any, splits: Any, parts: Path, evidence: Evidence, budget: int, goal: dict) -> None:
+    sweeps = read(evidence)
+    cells = cells_to_split(sweeps, budget)
+    optima = measure_optima(data, lambdas_for(cells, sweeps), splits, **goal)
+    write_summary(error_parts(data.name, cells, optima), parts)

@@ -1,6 +1,7 @@
 """How every job runs: it calls its script's `main`, under a lock, a log and its receipts.
 
 `main` gets the wildcards, inputs, outputs and params that it names, in the types that it declares.
+The arrays in `data` and `splits` are loaded for it, and those that it returns are saved.
 """
 
 import fcntl
@@ -22,9 +23,24 @@ sys.path[:] = [folder for folder in sys.path if not folder.endswith("workflow/sc
 sys.path.append(str(Path(__file__).parents[2] / "src"))
 
 
-def run(job: Any) -> NoReturn:
-    from pydantic import validate_call
+def call(main: Any, known: dict[str, Any], outputs: list[str]) -> None:
+    from pydantic import TypeAdapter
 
+    from repass.pipeline import archive
+
+    def argument(name: str, parameter: inspect.Parameter) -> Any:
+        if name == "data":
+            return archive.load_prepared(known[name])
+        if name == "splits":
+            return archive.load_splits(known[name], known["repeats"])
+        return TypeAdapter(parameter.annotation).validate_python(known[name])
+
+    arrays = main(*(argument(*each) for each in inspect.signature(main).parameters.items()))
+    if arrays is not None:
+        archive.save(Path(outputs[0]), arrays)
+
+
+def run(job: Any) -> NoReturn:
     from repass.errors import InputError
     from repass.pipeline.lock import JOBS_LOCK
     from repass.pipeline.receipts import Receipts
@@ -38,9 +54,7 @@ def run(job: Any) -> NoReturn:
         try:
             receipts = Receipts(job.config["out"])
             with receipts.issued(list(job.output), inputs, params, known.get("downloads", [])):
-                main = runpy.run_path(params["code"]["script"])["main"]
-                arguments = {name: known[name] for name in inspect.signature(main).parameters}
-                validate_call(main)(**arguments)
+                call(runpy.run_path(params["code"]["script"])["main"], known, job.output)
             print(f"done in {time.process_time():.1f} s of CPU time", file=log)
         except Exception as error:
             traceback.print_exc(file=log)

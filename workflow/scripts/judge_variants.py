@@ -33,11 +33,9 @@ def main(
     variants: list[Variant],
     controls: Variant,
 ) -> None:
-    varied = pd.concat(map(verdicts_of, variants))
+    varied, controlled = pd.concat(map(verdicts_of, variants)), verdicts_of(controls)
     write_summary(varied.reindex(columns=["variant", *COLUMNS, "whole"]), variants_file)
-    write_summary(
-        verdicts_of(controls).reindex(columns=["claim", "control", *COLUMNS[1:]]), controls_file
-    )
+    write_summary(controlled.reindex(columns=["claim", "control", *COLUMNS[1:]]), controls_file)
     write_summary(robustness(*map(read_summary, (verdicts, variants_file, controls_file))), summary)
 
 

@@ -1,17 +1,16 @@
 from collections import defaultdict
-from pathlib import Path
 
+from repass.data.dataset import Dataset
 from repass.experiments.ladder import measure_ladder, spectra_of
 from repass.experiments.measurements import Reuses, joined
 from repass.experiments.reuse import measure_solver, repeats_of
-from repass.pipeline.archive import load_prepared, save_parts
 from repass.plans.reuse import ReusePlan
 
 
-def main(data: Path, measured: Path, plan: ReusePlan, seed: int, repeats: list[int]) -> None:
+def main(data: Dataset, plan: ReusePlan, seed: int, repeats: list[int]) -> dict:
     by_learner = defaultdict(list)
     spectra: dict = {}
-    for repeat in repeats_of(load_prepared(data), plan, seed, repeats):
+    for repeat in repeats_of(data, plan, seed, repeats):
         runs: Reuses = {}
         if plan.ladder:
             runs, spectra = measure_ladder(repeat, plan.ladder), spectra or spectra_of(repeat)
@@ -24,4 +23,4 @@ def main(data: Path, measured: Path, plan: ReusePlan, seed: int, repeats: list[i
         for learner, run in runs.items():
             by_learner[learner].append(run)
     parts: dict = {learner: joined(own) for learner, own in by_learner.items()}
-    save_parts(measured, parts | {("spectrum", name): own for name, own in spectra.items()})
+    return parts | {("spectrum", name): own for name, own in spectra.items()}

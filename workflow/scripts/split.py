@@ -1,12 +1,6 @@
-from pathlib import Path
-
-from repass.data.split import splits_of
-from repass.pipeline.archive import load_prepared, save
+from repass.data.dataset import Dataset
+from repass.data.split import Split, splits_of
 
 
-def main(
-    data: Path, splits: Path, paper: str, test_share: float, seed: int, repeats: list[int]
-) -> None:
-    made = splits_of(load_prepared(data), paper, test_share, seed, repeats)
-    repeat, train, test = zip(*made, strict=True)
-    save(splits, {"repeat": repeat, "train": train, "test": test})
+def main(data: Dataset, paper: str, test_share: float, seed: int, repeats: list[int]) -> Split:
+    return Split._make(zip(*splits_of(data, paper, test_share, seed, repeats), strict=True))

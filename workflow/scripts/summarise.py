@@ -2,21 +2,28 @@ from pathlib import Path
 
 import pandas as pd
 
-from repass.analysis.means import summarise_epochs, summarise_passes, summarise_tuning
-from repass.analysis.theorems import summarise_geometry, summarise_theorem
+from repass.analysis import means, recycling, theorems
 from repass.pipeline.evidence import Evidence, read
 from repass.summaries import write_summary
 
-MEANS: dict = {"passes": summarise_passes, "epochs": summarise_epochs, "tuning": summarise_tuning}
 
+def main(summary: Path, evidence: list[Evidence], seed: int, figure2_budget: int) -> None:
+    def part(at: int, each: Evidence) -> pd.DataFrame:
+        match summary.stem:
+            case "figure1":
+                return means.summarise_passes(each.dataset, read(each))
+            case "figure5":
+                return means.summarise_epochs(each.dataset, read(each))
+            case "best_lambda":
+                return means.summarise_tuning(each.dataset, read(each))
+            case "curves":
+                return recycling.curves(each.dataset, read(each)).drop(columns="output")
+            case "optima":
+                return recycling.optima(each.dataset, read(each), figure2_budget)
+            case "targets":
+                return recycling.targets(each.dataset, read(each), seed)
+            case "geometry":
+                return theorems.summarise_geometry(read(each))
+        return theorems.summarise_theorem(read(each), control=at > 0)
 
-def main(summary: Path, evidence: list[Evidence]) -> None:
-    frames: list[pd.DataFrame] = []
-    for each in evidence:
-        if each.experiment in MEANS:
-            frames.append(MEANS[each.experiment](each.dataset, read(each)))
-        elif each.experiment == "geometry":
-            frames.append(summarise_geometry(read(each)))
-        else:  # a theorem, and then its control
-            frames.append(summarise_theorem(read(each), control=bool(frames)))
-    write_summary(pd.concat(frames), summary)
+    write_summary(pd.concat(part(*each) for each in enumerate(evidence)), summary)

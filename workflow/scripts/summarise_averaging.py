@@ -4,15 +4,15 @@ from pathlib import Path
 from repass.analysis import recycling
 from repass.analysis.best_settings import best_settings
 from repass.analysis.strategies import Costs, against_fresh, contests_of, like_for_like
+from repass.data.dataset import Dataset
 from repass.experiments.trials import measure_trials
-from repass.pipeline.archive import load_prepared
 from repass.pipeline.evidence import Evidence, read
 from repass.plans.wang2016 import SweepPlan
 from repass.summaries import write_summary
 
 
 def main(
-    data: Path,
+    data: Dataset,
     curves: Path,
     strategies: Path,
     comparisons: Path,
@@ -24,10 +24,10 @@ def main(
     trials: int,
     seed: int,
 ) -> None:
-    dataset, sweeps = load_prepared(data), read(evidence)
-    write_summary(recycling.curves(dataset.name, sweeps), curves)
+    sweeps = read(evidence)
+    write_summary(recycling.curves(data.name, sweeps), curves)
     contests = contests_of(sweeps, costs)
-    write_summary(against_fresh(dataset.name, contests), strategies)
-    write_summary(like_for_like(dataset.name, contests, list(sweeps), papers_solvers), comparisons)
-    try_out = partial(measure_trials, dataset, plans, seed=seed, repeats=range(trials))
-    write_summary(best_settings(dataset.name, sweeps, try_out), advice)
+    write_summary(against_fresh(data.name, contests), strategies)
+    write_summary(like_for_like(data.name, contests, list(sweeps), papers_solvers), comparisons)
+    try_out = partial(measure_trials, data, plans, seed=seed, repeats=range(trials))
+    write_summary(best_settings(data.name, sweeps, try_out), advice)

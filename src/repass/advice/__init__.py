@@ -1,1 +1,0 @@
-"""Advice on a table: what to ship, and whether more passes or more rows would help."""

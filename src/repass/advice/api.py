@@ -16,9 +16,9 @@ from repass.advice.candidates import candidates, compare, takes_raw_rows
 from repass.advice.columns import Columns
 from repass.advice.error_map import Testbed
 from repass.advice.findings import Findings
-from repass.advice.leaks import leaking_columns
 from repass.advice.result import Advised
 from repass.advice.shipping import Shipping, code_of
+from repass.data.leaks import leaking_columns
 from repass.errors import InputError
 from repass.estimators.arguments import check_number
 from repass.learning.copies import originals
@@ -95,15 +95,12 @@ def advise(
         model = shipping.pipeline(best, testbed.to_ship(best))
         found = Findings(testbed, best, model, (X, y), unseen)
 
-    leaks = leaking_columns(columns.used, examples, copies, rng)
+    leaks = leaking_columns(columns.used, examples.y, bool(examples.classes), copies, rng)
     cautions = [*words.cautions(examples, leaks), *columns.cautions, *examples.notes]
     simplest, left_out = finalists[0], best.candidate.left_out
     budgets = asked or [*testbed.sizes[3::-1], 2 * testbed.most, 4 * testbed.most]
-    table = pd.DataFrame(
-        table_row(simplest, budget, len(folds), columns.square_norm)
-        for budget in budgets
-        if own is None
-    )
+    budgets = budgets if own is None else []  # they count the linear model's steps
+    table = pd.DataFrame(table_row(simplest, at, len(folds), columns.square_norm) for at in budgets)
     stated = columns.stated | dict.fromkeys(left_out, "drop")
     sections = words.answers(found, cautions) | {
         "Budgets": words.budgets(table, examples.metric) if asked else [],

@@ -24,9 +24,7 @@ class Blocks:
             for own, test in zip(np.split(shares, ends), tests, strict=True)
         ]
         guesses = np.split(guessed(metric, y[tested]), ends)
-        self.guessing = np.sum(
-            [self.sums(guesses[at], y[tests[at]], at) for at in range(len(tests))], 0
-        )
+        self.guessing = np.sum([self.sums(guesses[at], y[t], at) for at, t in enumerate(tests)], 0)
 
     def sums(self, scores: NDArray, y: NDArray, fold: int = 0) -> NDArray:
         """Each block's loss, from one model's scores[row, output] in one fold."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from repass.advice.error_map import ErrorMap, Pick
 from repass.analysis.best_settings import WITHIN
 from repass.errors import InputError
-from repass.learning.linear import PAIRS
+from repass.learning.damped_saga import PAIRS
 
 
 class Spending(NamedTuple):
@@ -28,11 +28,8 @@ def spend(errors: ErrorMap, budget: int) -> Spending:
         raise InputError("budgets count the linear model's steps, and your own model has none.")
     if budget < errors.sizes[-1]:
         raise InputError(f"there is no advice for {budget!r}. Name it in advise(budgets=[...]).")
-    cells = [
-        (size, max(passes for passes in errors.passes if size * passes <= budget))
-        for size in errors.sizes
-        if size <= budget
-    ]
+    sizes = [size for size in errors.sizes if size <= budget]
+    cells = [(size, max(k for k in errors.passes if size * k <= budget)) for size in sizes]
     fresh, best = errors.pick((cells[0][0], 1)), errors.pick(*cells)
     recycles = errors.blocks.difference(fresh.sums - best.sums).low > 0 or budget >= 2 * fresh.rows
     limit = (1 + WITHIN) * fresh.error.estimate

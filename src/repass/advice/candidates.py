@@ -11,7 +11,7 @@ from sklearn.utils.multiclass import type_of_target
 from repass.advice.budgets import sizes_for
 from repass.advice.columns import Columns
 from repass.advice.error_map import Candidate, ErrorMap, Testbed
-from repass.advice.forecast import CURVE_SIZES
+from repass.advice.findings import CURVE_SIZES
 from repass.advice.models import LogisticSAGA, RidgeSAGA
 from repass.learning.examples import Examples
 from repass.learning.trainer import configured
@@ -76,8 +76,7 @@ def _best_of(maps: list[ErrorMap], testbed: Testbed) -> ErrorMap:
     """The first, unless a later one is measurably better."""
     best = maps[0]
     for errors in maps[1:]:
-        if testbed.blocks.beats(
-            testbed.to_ship(errors).sums, testbed.to_ship(best).sums, MEASURABLY
-        ):
+        later, earlier = testbed.to_ship(errors).sums, testbed.to_ship(best).sums
+        if testbed.blocks.beats(later, earlier, MEASURABLY):
             best = errors
     return best

@@ -23,7 +23,7 @@ from repass.errors import InputError
 from repass.learning.damped_saga import LinearLoss
 from repass.learning.examples import Examples
 from repass.learning.preconditioner import Preconditioner, as_matrix
-from repass.plans.phrases import listed
+from repass.wording import listed
 
 FILL = SimpleImputer(keep_empty_features=True)
 NAMED = 3  # wild cells, at most
@@ -54,9 +54,8 @@ class Columns:
             self.treatments, self.cautions = dict(encoder.treatments_), encoder.cautions_
         classes, used = len(self.examples.classes), np.count_nonzero((features != 0).sum(axis=0))
         if (cells := (X.shape[0] + 4 * used) * LinearLoss(classes).outputs) > MOST_CELLS:
-            raise InputError(
-                f"(rows + 4 × features) × classes is {cells:,}, past the limit of {MOST_CELLS:,}."
-            )
+            size = f"(rows + 4 × features) × classes is {cells:,}"
+            raise InputError(f"{size}, past the limit of {MOST_CELLS:,}.")
         self.square_norm = Preconditioner(features, intercept=True).square_norm
 
     def ways(self, trees: bool) -> Iterator[tuple[list, dict]]:

@@ -18,10 +18,10 @@ from repass.advice.blocks import Blocks
 from repass.analysis.intervals import Interval
 from repass.errors import InputError
 from repass.learning.criteria import outranked, row_losses
+from repass.learning.damped_saga import LinearTrainer
 from repass.learning.examples import Examples
 from repass.learning.folds import Fold
-from repass.learning.linear import LinearTrainer
-from repass.learning.trainer import EstimatorTrainer
+from repass.learning.trainer import Trainer
 
 BAR = "Measuring {desc}: {percentage:3.0f}%|{bar}| {remaining} left"
 SIZES, LEAST_SIZE = 7, 15  # each size is half the last
@@ -45,9 +45,9 @@ class Candidate(NamedTuple):
         *steps, model = clone([*self.steps, self.model], safe=False)
         return make_pipeline(*steps, model) if steps or self.linear else model
 
-    def trainer(self) -> EstimatorTrainer | LinearTrainer:
+    def trainer(self) -> Trainer | LinearTrainer:
         if not self.linear:
-            return EstimatorTrainer(self.pipeline())
+            return Trainer(self.pipeline())
         return LinearTrainer(make_pipeline(*self.steps, "passthrough"), self.model.fit_intercept)
 
 
@@ -151,9 +151,8 @@ class Testbed:
                     if size == self.most:
                         raise
                     break  # some estimators, such as nearest neighbours, refuse so few rows
-                loss, tuning = (
-                    to_blocks @ each for each in row_losses(self.blocks.metric, scores, truth)
-                )
+                by_row = row_losses(self.blocks.metric, scores, truth)
+                loss, tuning = (to_blocks @ each for each in by_row)
                 found.losses[size, passes] = np.array([loss, tuning])
                 found.tallies[size, passes] = _tallies(scores, truth == 1, self.examples)
                 least.append(tuning.sum(axis=0).min())

@@ -24,9 +24,8 @@ def draw(found: Findings) -> Figure:
     if not found.no_forecast:
         ahead = in_units(found.ahead, metric)
         sizes, (middle, *band) = [rows, *ahead.index], np.c_[[error] * 3, ahead.T]
-        axes.plot(
-            sizes, middle, "o--", color=VERMILION, ms=4, label="Forecast, with its 90% interval"
-        )
+        label = "Forecast, with its 90% interval"
+        axes.plot(sizes, middle, "o--", color=VERMILION, ms=4, label=label)
         axes.fill_between(sizes, *band, color=VERMILION, alpha=0.15, lw=0)
     if not found.beats_guessing or found.guessing < curve["high"].max():  # or it squashes the rest
         axes.axhline(in_units(found.guessing, metric), color=GREY, ls=":", label="Guessing")

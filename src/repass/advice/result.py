@@ -66,7 +66,8 @@ def as_html(sections: Sections, chart: str = "") -> str:
         if heading == CODE and lines:
             parts.append('<pre tabindex="0">' + "\n".join(escaped) + "</pre>")
         else:
-            parts += [f"<p>{line}</p>" for line in escaped]
+            tag = "p" if heading else "blockquote"  # for a caution
+            parts += [f"<{tag}>{line}</{tag}>" for line in escaped]
         if heading == MORE_LABELS:
             parts.append(chart)
     return "\n".join(parts)

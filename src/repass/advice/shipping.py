@@ -8,8 +8,8 @@ from sklearn.pipeline import make_pipeline
 
 from repass.advice.error_map import ErrorMap, Pick
 from repass.advice.models import SelectedRows
+from repass.learning.damped_saga import PAIRS
 from repass.learning.examples import Examples
-from repass.learning.linear import PAIRS
 
 IN_REPASS = {"TableEncoder": "repass.table_encoder", "RangeScaler": "repass.RangeScaler"}
 TUNED = ("penalty", "step", "passes")  # which the code shows even at their defaults

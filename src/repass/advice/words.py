@@ -11,8 +11,7 @@ from repass.advice.error_map import MOST_PASSES, ErrorMap, Testbed
 from repass.advice.findings import Findings
 from repass.learning.criteria import CRITERIA
 from repass.learning.examples import LEAST_IN_CLASS, Examples
-from repass.plans.phrases import listed
-from repass.wording import counted, percent
+from repass.wording import counted, listed, percent
 
 Sections = dict[str, list[str]]  # each heading's paragraphs; the cautions have no heading
 MORE_LABELS, CODE, COLUMNS = "Will more labels pay?", "The code", "The columns"
@@ -44,24 +43,23 @@ def answers(found: Findings, cautions: list[str]) -> Sections:
     where = f"the {counted(found.test_rows, 'test row')}" if found.test_rows else "new rows"
     error = f"{label_of(metric)} on {where} is {value} (95% interval {low} to {high})"
     guessing = f"Always guessing the same gives {shown(found.guessing, metric)}"
+    more_labels = _more_labels(found)
     if not found.beats_guessing:
         finding = f"For {found.name}, the {error}. {guessing}."
-        return {
-            "": [NO_BETTER, *warnings],
-            "What was found": [finding],
-            MORE_LABELS: _more_labels(found),
-        }
+        return {"": [NO_BETTER, *warnings], "What was found": [finding], MORE_LABELS: more_labels}
     rows = f"the latest {found.latest:,} rows" if found.latest else f"all {found.rows:,} rows"
     if metric == "squared_error":
         guessing += f", so R² is {1 - found.error.estimate / found.guessing:z.2f}"
+    end = "which is the limit" if found.passes == MOST_PASSES else "by when its error has settled"
+    passes = f"The model makes {found.passes} passes over the rows, {end}."
     return {
         "": warnings,
         "What should I ship?": [
             f"Ship {found.name}, fitted to {rows}.",
             f"The {error}. {guessing}.",
         ],
-        MORE_LABELS: _more_labels(found),
-        "How many passes?": [_passes(found)] if found.passes else [],
+        MORE_LABELS: more_labels,
+        "How many passes?": [passes] if found.passes else [],
     }
 
 
@@ -79,11 +77,6 @@ def _more_labels(found: Findings) -> list[str]:
         f" (90% interval {four[1]} to {four[2]}), which is {verdict}.",
         f"Twice the rows would give about {twice[0]}, and ten times about {ten[0]}.",
     ]
-
-
-def _passes(found: Findings) -> str:
-    end = "which is the limit" if found.passes == MOST_PASSES else "by when its error has settled"
-    return f"The model makes {found.passes} passes over the rows, {end}."
 
 
 def method(testbed: Testbed, tried: list[ErrorMap], units: NDArray, by_group: bool) -> list[str]:

@@ -1,1 +1,0 @@
-"""Statistics of the measurements: selection, intervals and summaries."""

@@ -66,8 +66,6 @@ def stderr(values: NDArray) -> NDArray:
 
 def student(values: NDArray) -> Interval:
     """For the mean of repeats that chose nothing, like one half of a cross-fit."""
-    if not len(values):
-        return Interval(nan, nan, nan)
     return CrossFitted(float(mean(values)), float(stderr(values)), 2 * len(values)).interval()
 
 
@@ -87,9 +85,8 @@ def cross_fit(measure: Callable[[slice], NDArray], repeats: int) -> CrossFitted:
     if repeats < 2:
         return CrossFitted(nan, nan, repeats)
     first, second = (measure(choosing)[measuring] for choosing, measuring in FOLDS)
-    return CrossFitted(
-        float(mean(first) + mean(second)) / 2, float(stderr(first) + stderr(second)) / 2, repeats
-    )
+    estimate, spread = (mean(first) + mean(second)) / 2, (stderr(first) + stderr(second)) / 2
+    return CrossFitted(float(estimate), float(spread), repeats)
 
 
 def resampled_means(values: NDArray, resamples: int, seed: int) -> NDArray:
@@ -97,10 +94,8 @@ def resampled_means(values: NDArray, resamples: int, seed: int) -> NDArray:
 
     An entry that is not finite in every repeat has the mean inf in every resample.
     """
-    repeats = len(values)
-    counts = np.random.default_rng(seed).multinomial(
-        repeats, np.full(repeats, 1 / repeats), resamples
-    )
+    repeats, random = len(values), np.random.default_rng(seed)
+    counts = random.multinomial(repeats, np.full(repeats, 1 / repeats), resamples)
     finite = np.isfinite(values).all(axis=0)
     means = np.full((resamples, *finite.shape), inf)
     columns = np.ascontiguousarray(values[:, finite], dtype=float)

@@ -5,7 +5,6 @@ excess loss, with its penalty or step tuned.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import exprel
 
 from repass.analysis.reaching import work_to_reach
@@ -15,6 +14,11 @@ PENALTIES = np.geomspace(1e-10, 10, 221)  # times the Hessian's trace T
 STEPS = np.geomspace(1e-3, 1.5, 40)  # times 1/T; at 2, SGD diverges
 WORTHS = np.geomspace(1 / 4, 4096, 57)
 MOMENTS = np.linspace(0, 1, 201)[1::2]  # shares of the pass, for the midpoint rule
+
+# A row's noise has these weights in the tail average, by the decay and the moment of the row.
+DECAYS = np.geomspace(1e-4, 1e4, 801)  # beyond these, their mean square is 0 or 2
+_FIRST, _LAST = np.outer(DECAYS, np.maximum(0.5 - MOMENTS, 0)), np.outer(DECAYS, 1 - MOMENTS)
+NOISE = np.square(2 * (np.exp(-_FIRST) - np.exp(-_LAST))).mean(axis=1)
 
 
 def predicted_worth(spectrum: Spectrum, rows: int) -> float:
@@ -42,16 +46,5 @@ def of_averaged_pass(spectrum: Spectrum, rows: float) -> float:
     decay = STEPS[:, None] * rows * eigenvalues / eigenvalues.sum()  # over the whole pass
     left = np.exp(-decay / 2) * exprel(-decay / 2)  # of the first error, in the tail's mean
     bias = np.square(left * optimum) @ eigenvalues
-    variance = np.interp(decay, _DECAYS, _NOISE).sum(axis=1) / (rows * (1 - STEPS / 2))
+    variance = np.interp(decay, DECAYS, NOISE).sum(axis=1) / (rows * (1 - STEPS / 2))
     return float((bias + variance).min())
-
-
-def _noise(decay: NDArray) -> NDArray:
-    """The mean square of the weight that a row's noise has in the tail average."""
-    first, last = np.maximum(0.5 - MOMENTS, 0), 1 - MOMENTS
-    weights = 2 * (np.exp(-np.outer(decay, first)) - np.exp(-np.outer(decay, last)))
-    return np.square(weights).mean(axis=1)
-
-
-_DECAYS = np.geomspace(1e-4, 1e4, 801)  # beyond these, the noise is 0 or 2
-_NOISE = _noise(_DECAYS)

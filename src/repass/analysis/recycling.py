@@ -66,9 +66,8 @@ def targets(dataset: str, sweeps: dict[str, Sweep], seed: int) -> pd.DataFrame:
                 spread = np.where(np.isnan(needed) | (len(errors) < MIN_REPEATS), nan, spread)
                 best = least(np.nan_to_num(needed, nan=np.inf), sweep.c)
                 keys = dataset, solver, sampling, target_budget, means[fresh]
-                records += [
-                    (*keys, c, needed[at], spread[at], at == best) for at, c in enumerate(sweep.c)
-                ]
+                for at, c in enumerate(sweep.c):
+                    records.append((*keys, c, needed[at], spread[at], at == best))
     return pd.DataFrame(records, columns=TARGETS)
 
 

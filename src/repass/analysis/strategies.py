@@ -5,11 +5,14 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from repass.analysis.candidates import METHOD, best_of, candidates, errors_of_best, gain_over
-from repass.analysis.intervals import cross_fit, mean
+from repass.analysis.intervals import Interval, cross_fit, mean
+from repass.analysis.recycling import CURVES, curves
+from repass.analysis.selection import CHOOSERS
 from repass.experiments.measurements import Sweep
 
+METHOD = ["solver", "sampling", "output"]
 CONTEST, GAIN = ["dataset", "budget", "equal"], ["gain", "gain_low", "gain_high", "repeats"]
 AGAINST_FRESH = [*CONTEST, "strategy", *METHOD, "c", "error", "stderr", *GAIN]
 LIKE_FOR_LIKE = [*CONTEST, "solvers", "recycled", "single", *GAIN]
@@ -23,7 +26,39 @@ STRATEGIES = {
     "averaged recycling": "c < 1 and output == 'tail'",
     "growing": "c == 0.5 and sampling == 'growing'",
 }
-OUTPUTS = [("last", "last"), ("last", "tail"), ("tail", "tail")]  # recycling's, and the pass's
+PAIRINGS = [("last", "last"), ("last", "tail"), ("tail", "tail")]  # recycling's, and the pass's
+
+
+def candidates(sweeps: dict[str, Sweep]) -> dict[int, pd.DataFrame]:
+    """By budget, ascending: the tuned cells, in the order that settles a tie.
+
+    That is `fresh` samples first, and then the larger c. A growing sample of over half the budget
+    is never used up, so it only repeats the cell at a half, and is left out.
+    """
+    cells = curves("", sweeps, [*CURVES, "errors"]).dropna(subset="error")
+    cells = cells.query("sampling != 'growing' or c <= 0.5")
+    cells = cells.assign(fresh=cells.eval("c == 1 and sampling == 'permutation'"))
+    cells = cells.sort_values(["fresh", "c"], ascending=False, kind="stable")
+    budgets = next(iter(sweeps.values())).budgets.tolist()
+    return {budget: cells[cells["budget"] == budget] for budget in sorted(budgets)}
+
+
+def best_of(cells: pd.DataFrame) -> pd.Series:
+    return cells.loc[cells["error"].idxmin()]
+
+
+def errors_of_best(cells: pd.DataFrame, half: slice) -> NDArray:
+    """Every repeat's error, with the cell, λ and step that are best on `half`."""
+    errors = np.stack(cells["errors"])[:, CHOOSERS.index(half)]
+    return errors[errors[:, half].mean(axis=1).argmin()]
+
+
+def gain_over(baselines: pd.DataFrame, cells: pd.DataFrame) -> Interval:
+    """With the best of each side chosen on one half, and measured on the other."""
+    return cross_fit(
+        lambda half: errors_of_best(baselines, half) - errors_of_best(cells, half),
+        cells["repeats"].iloc[0],
+    ).interval()
 
 
 def contests_of(sweeps: dict[str, Sweep], costs: Costs) -> Contests:
@@ -57,7 +92,7 @@ def like_for_like(
     records = []
     for ((equal, budget), cells), group in product(contests.items(), groups):
         own = cells[cells["solver"].isin(group) & (cells["sampling"] != "growing")]
-        for outputs in OUTPUTS:
+        for outputs in PAIRINGS:
             recycled = own[(own["c"] < 1) & (own["output"] == outputs[0])]
             single = own[own["fresh"] & (own["output"] == outputs[1])]
             if len(recycled) and len(single):
@@ -89,8 +124,5 @@ def _timed(counted: dict[int, pd.DataFrame], costs: Costs) -> dict[int, pd.DataF
                     records.append(cell | {"errors": errors, "error": mean(errors[0])})
         return pd.DataFrame(records, columns=counted[budget].columns)
 
-    return {
-        budget: timed(budget)
-        for budget in budgets
-        if shares and budget * min(shares.values()) >= budgets[0]
-    }
+    least_share = min(shares.values(), default=0)
+    return {budget: timed(budget) for budget in budgets if budget * least_share >= budgets[0]}

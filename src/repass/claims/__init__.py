@@ -1,1 +1,0 @@
-"""What the papers claim. Each claim holds its wording, its margins and its test."""

@@ -15,7 +15,7 @@ from repass.analysis.intervals import simultaneous
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import NOT_TESTED, Row, combined_verdict
 from repass.plans.kinds import Section, UpToMillion
-from repass.plans.phrases import worded
+from repass.wording import worded
 
 COLUMNS = [
     "claim", "dataset", "case", "estimate", "low", "high", "verdict", "claim_verdict", "statement",

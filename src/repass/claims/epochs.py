@@ -12,7 +12,7 @@ from repass.analysis.intervals import bootstrap, halves, mean
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED, Row, judge
 from repass.plans.kinds import Count, Positive, Share
-from repass.plans.phrases import listed
+from repass.wording import listed
 
 ROUNDING = 1e-15  # of an objective that is below 1
 CLEARANCE = 100  # a suboptimality counts while it is this many times its own uncertainty
@@ -97,9 +97,8 @@ class W10(Claim):
     measure = "Change over the half epoch, or α₁ less its optimum"
     needs = "the synthetic experiments"
     reads = "example"
-    later_rule = (
-        "The primal rises and the loss does not in each later epoch too, as the paper says."
-    )
+    later_rule = """The primal rises and the loss does not in each later epoch too, as the paper
+        says."""
     control = (
         "The example at so large a λ that its rows hardly interact, and the primal only falls."
     )
@@ -138,24 +137,19 @@ class W11(EarlyFall):
     later_measure = "That share with permutation, less that with iid"
 
     def test(self, trial: Trial) -> list[Row]:
-        return [*self._early(trial), *self._earlier_than_iid(trial)]
+        return self._early(trial, later=False) + self._early(trial, later=True)
 
     def test_control(self, trial: Trial) -> list[Row]:
-        rows = list(self._early(_with_iid_alone(trial, lambda runs: (runs, runs))))
+        rows = self._early(_with_iid_alone(trial, lambda runs: (runs, runs)), later=False)
         if len(trial.measured.primal) > 1:  # a difference needs two sets of runs
-            rows += self._earlier_than_iid(_with_iid_alone(trial, halves))
+            rows += self._early(_with_iid_alone(trial, halves), later=True)
         return rows
 
-    def _earlier_than_iid(self, trial: Trial) -> Iterator[Row]:
-        for lambda_ in trial.measured.lambdas.tolist():
-            curve = "permutation less iid", "primal", lambda_
-            for row in self.fall(trial, curve, 2, self.share, above=0):
-                yield row._replace(later=True)
-
-    def _early(self, trial: Trial) -> Iterator[Row]:
-        for lambda_ in trial.measured.lambdas.tolist():
-            curve = "permutation", "primal", lambda_
-            yield from self.fall(trial, curve, 2, self.share, above=self.share)
+    def _early(self, trial: Trial, later: bool) -> list[Row]:
+        sampling, least = ("permutation less iid", 0) if later else ("permutation", self.share)
+        curves = [(sampling, "primal", lambda_) for lambda_ in trial.measured.lambdas.tolist()]
+        rows = [row for own in curves for row in self.fall(trial, own, 2, self.share, above=least)]
+        return [row._replace(later=later) for row in rows]
 
 
 def _with_iid_alone(trial: Trial, two_sets: Callable[[NDArray], tuple]) -> Trial:

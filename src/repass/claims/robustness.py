@@ -52,11 +52,8 @@ def before_and_after(
     """
     said = dict(zip(varied["variant"], varied[column], strict=True))
     baseline, whole = said.pop(BASELINE, NOT_TESTED), set(varied["variant"][varied["whole"]])
-    return {
-        name: (verdict if name in whole else baseline, after)
-        for name, after in said.items()
-        if after != NOT_TESTED
-    }
+    tested = {name: after for name, after in said.items() if after != NOT_TESTED}
+    return {name: (verdict if name in whole else baseline, tested[name]) for name in tested}
 
 
 def _standing(verdict: str, control: str, befores: set[str], changing: list[str]) -> str:

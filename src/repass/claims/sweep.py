@@ -15,12 +15,10 @@ from repass.analysis.selection import Panel, fresh_budgets, fresh_panels, least
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import Row, judge
 from repass.plans.kinds import Count, Distinct, Fraction, NonNegative
-from repass.plans.phrases import listed
-from repass.solvers.pegasos import Pegasos
-from repass.solvers.sag import SAG
-from repass.solvers.sdca import SDCA
-from repass.solvers.svrg import SVRG
+from repass.solvers import svrg
+from repass.wording import listed
 
+PEGASOS, SDCA, SAG, SVRG = "pegasos", "sdca", "sag", "svrg"
 SAMPLINGS = ("iid", "permutation")
 FIGURE7 = "wang2016/figure7", *(f"wang2016/figure7_{sampling}" for sampling in SAMPLINGS)
 SDCA_TABLES, SVRG_TABLES = ("wang2016/table1",), ("wang2016/table4", "wang2016/table5")
@@ -29,7 +27,7 @@ SAG_TABLES = "wang2016/table3", "wang2016/table_sag_permutation"
 
 class OnSweep(Claim):
     reads = "sweep"
-    stand_in: ClassVar[str] = Pegasos.name  # the solver whose runs make the control
+    stand_in: ClassVar[str] = PEGASOS  # the solver whose runs make the control
 
     def test_control(self, trial: Trial) -> Iterable[tuple]:
         sweep = trial.measured.get(self.stand_in)
@@ -46,7 +44,7 @@ class W1(OnSweep):
         {relative:%} of it, with each sampling."""
     measure = "Error at c = 1 less that at the best c, in % of the error at c = 1"
     needs = "Pegasos, a budget where c = 1 fits, and a smaller c"
-    solvers, stand_in = (Pegasos.name,), SDCA.name
+    solvers, stand_in = (PEGASOS,), SDCA
     control = "SDCA's runs, which do gain, in place of SGD's."
 
     def test(self, trial: Trial) -> Iterator[Row]:
@@ -62,12 +60,12 @@ class W2(OnSweep):
         each solver and sampling."""
     measure = "Error at c = 1 less that at the best c, in percentage points"
     needs = "SDCA, SAG or SVRG, a budget where c = 1 fits, and a smaller c"
-    solvers = SDCA.name, SAG.name, SVRG.name
+    solvers = SDCA, SAG, SVRG
     control = "SGD's runs, which gain nothing, in place of SDCA's."
 
     def test(self, trial: Trial) -> Iterator[Row]:
         for solver, case, panel in _largest_budgets(trial, *self.solvers):
-            note = SVRG.facts.note if solver == SVRG.name else ""
+            note = svrg.SOLVER.facts.note if solver == SVRG else ""
             yield judge(case, _gain_interval(panel, relative=False), above=0, note=note)
 
 
@@ -83,11 +81,11 @@ class W3(OnSweep):
     measure = "Gain on this dataset less that on the other, in percentage points"
     needs = """SDCA with both samplings at T = {budget:,}, with c = 1 and a smaller c, on one of
         {datasets} and on another dataset"""
-    solvers, control = (SDCA.name,), W2.control
+    solvers, control = (SDCA,), W2.control
 
     def test(self, trial: Trial) -> Iterator[CrossFitted]:
         """This dataset's gain, for `conclude` to compare."""
-        panels = [p for s in SAMPLINGS for p in fresh_panels(trial.measured.get(SDCA.name), s)]
+        panels = [p for s in SAMPLINGS for p in fresh_panels(trial.measured.get(SDCA), s)]
         if len(both := [p for p in panels if p.budget == self.budget and _comparable(p)]) == 2:
             a, b = both
             yield cross_fit(lambda half: 100 * (a.gain(half) + b.gain(half)) / 2, a.repeats)
@@ -108,19 +106,19 @@ class W4(OnSweep):
         best with iid."""
     measure = "Best error with iid less that with permutation, in percentage points"
     needs = "SDCA with both samplings, and a budget where c = 1 fits"
-    solvers = (SDCA.name,)
+    solvers = (SDCA,)
     control = "Half of the iid runs against the other half."
 
     def test_control(self, trial: Trial) -> Iterator[Row]:
         return self.test(_with_iid_alone(trial, halves))
 
     def test(self, trial: Trial) -> Iterator[Row]:
-        sweep = trial.measured.get(SDCA.name)
+        sweep = trial.measured.get(SDCA)
         both = [p for sampling in SAMPLINGS for p in fresh_panels(sweep, sampling)[-1:] if p.has()]
         if len(both) == 2:
             iid, permuted = both
             lead = cross_fit(lambda half: 100 * (iid.best(half) - permuted.best(half)), iid.repeats)
-            yield judge(f"{SDCA.name}, T = {iid.budget}", lead.interval(), above=0)
+            yield judge(f"{SDCA}, T = {iid.budget}", lead.interval(), above=0)
 
 
 class BestInRange(OnSweep):
@@ -156,11 +154,11 @@ class W5(BestInRange):
         fits."""
     needs = """SDCA with permutation, a budget where c = 1 fits, and values of c in and out of the
         range"""
-    solvers, stand_in = (SDCA.name,), SVRG.name
+    solvers, stand_in = (SDCA,), SVRG
     control = "SVRG's runs, whose best c is mostly under a half, in place of SDCA's."
 
     def test(self, trial: Trial) -> Iterator[Row]:
-        return self.share(trial, SDCA.name, "permutation")
+        return self.share(trial, SDCA, "permutation")
 
 
 class W6(OnSweep):
@@ -174,16 +172,16 @@ class W6(OnSweep):
         c = {above}."""
     measure = "Mean error at the fractions less that just below them, in percentage points"
     needs = "SDCA with permutation, a budget where c = 1 fits, and each c of the rule"
-    solvers = (SDCA.name,)
+    solvers = (SDCA,)
     control = "iid runs, which have no epochs, in place of permutation's."
 
     def test_control(self, trial: Trial) -> Iterator[Row]:
         return self.test(_with_iid_alone(trial, lambda runs: (runs, runs)))
 
     def test(self, trial: Trial) -> Iterator[Row]:
-        for panel in fresh_panels(trial.measured.get(SDCA.name), "permutation")[-1:]:
+        for panel in fresh_panels(trial.measured.get(SDCA), "permutation")[-1:]:
             if all(panel.has(panel.c == c) for c in self.below + self.above):
-                case = f"{SDCA.name}, permutation, T = {panel.budget}"
+                case = f"{SDCA}, permutation, T = {panel.budget}"
                 yield judge(case, self._depth(panel), above=0)
 
     def _depth(self, panel: Panel) -> Interval:
@@ -202,13 +200,13 @@ class W7(BestInRange):
     shown_in = SVRG_TABLES
     rule = W5.rule.removesuffix(".") + ", with each sampling."
     needs = "SVRG, a budget where c = 1 fits, and values of c in and out of the range"
-    solvers = (SVRG.name,)
+    solvers = (SVRG,)
     control = "SGD's runs, which gain nothing, in place of SVRG's."
 
     def test(self, trial: Trial) -> Iterator[Row]:
-        note = f" {SVRG.facts.note} The result is conditional on that choice of ours."
+        note = f" {svrg.SOLVER.facts.note} The result is conditional on that choice of ours."
         for sampling in SAMPLINGS:
-            yield from self.share(trial, SVRG.name, sampling, note)
+            yield from self.share(trial, SVRG, sampling, note)
 
 
 class W8(OnSweep):
@@ -220,7 +218,7 @@ class W8(OnSweep):
     measure = "Iterations that the best c needs, over those that c = 1 needs"
     needs = "SDCA or SAG with iid sampling, three budgets where c = 1 fits, and a smaller c"
     later_rule = "The same with permutation."
-    solvers, control = (SDCA.name, SAG.name), W2.control
+    solvers, control = (SDCA, SAG), W2.control
 
     def test(self, trial: Trial) -> Iterator[Row]:
         for sampling, solver in product(SAMPLINGS, self.solvers):
@@ -256,11 +254,11 @@ class W8(OnSweep):
 
 def _with_iid_alone(trial: Trial, two_sets: Callable[[NDArray], tuple]) -> Trial:
     """With two sets of SDCA's iid runs in place of its two samplings, if there are enough."""
-    sweep, measured = trial.measured.get(SDCA.name), {}
+    sweep, measured = trial.measured.get(SDCA), {}
     if sweep and "iid" in sweep.samplings:
         error = np.stack(two_sets(sweep.error[:, list(sweep.samplings).index("iid")]), axis=1)
         if len(error):
-            measured[SDCA.name] = sweep._replace(samplings=np.array(SAMPLINGS), error=error)
+            measured[SDCA] = sweep._replace(samplings=np.array(SAMPLINGS), error=error)
     return trial._replace(measured=measured)
 
 

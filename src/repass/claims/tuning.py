@@ -9,7 +9,7 @@ from repass.analysis.intervals import cross_fit, mean
 from repass.claims.claim import Claim, Trial
 from repass.claims.verdicts import Row, judge
 from repass.plans.kinds import Positive
-from repass.plans.phrases import listed
+from repass.wording import listed
 
 
 class W12(Claim):

@@ -1,1 +1,0 @@
-"""Files to datasets: download, read, pool, scale and split."""

@@ -1,9 +1,10 @@
 """A dataset as the experiments take it, and the facts that the report gives about it."""
 
 import hashlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_matrix, issparse
 
 
 class Dataset(NamedTuple):
@@ -46,3 +47,14 @@ def describe(dataset: Dataset) -> dict:
         "sha256": sha256_of(dataset.indptr, dataset.indices, dataset.values, dataset.labels),
         "preparation": str(dataset.preparation),
     }
+
+
+def compressed(table: Any) -> csr_matrix:
+    """With sorted columns and no zeros. From an array, SciPy would need thrice the memory."""
+    if issparse(table):
+        matrix = csr_matrix(table, dtype=float).sorted_indices()
+        matrix.eliminate_zeros()
+        return matrix
+    stored, columns = table != 0, np.arange(table.shape[1], dtype=np.int32)
+    indices, ends = np.broadcast_to(columns, table.shape)[stored], stored.sum(axis=1).cumsum()
+    return csr_matrix((table[stored], indices, np.append(0, ends)), table.shape, float)

@@ -5,13 +5,24 @@ import shutil
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
-from repass.data.checksums import verify
+from repass.data.dataset import Dataset
 from repass.data.libsvm import read_libsvm
+from repass.data.location import location
+from repass.data.reading import read_dataset, verify
 from repass.data.transfer import fetch, say
 from repass.errors import InputError
 from repass.files import replacing
+from repass.plans.datasets import Source
 
 LIBSVM_SITE = "www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/"
+
+
+def load_dataset(name: str, source: Source) -> Dataset:
+    """Download what is missing, then verify, read, pool and prepare the files."""
+    for file in source.files:
+        if file.is_url:
+            download(file.source, location(file), source.advice, **file.checksums)
+    return read_dataset(name, source)
 
 
 def download(url: str, target: Path, advice: str = "", **checksums: str | None) -> None:

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from repass.data.text import data_lines, require_file
+from repass.data.text import line_blocks, require_file
 from repass.errors import InputError
 from repass.plans.datasets import File, Source
 
@@ -42,7 +42,8 @@ def count_rows(name: str, source: Source, enough: float) -> int:
             raise InputError(f"dataset {name}: {error}") from None
     if source.rows or source.target is not None or len(paths) < len(source.files):
         return source.rows or limit
-    lines = itertools.chain.from_iterable(map(data_lines, paths))
-    if not (rows := sum(1 for _ in itertools.islice(lines, limit))):
+    lines = (line for path in paths for _, text in line_blocks(path) for line in text.splitlines())
+    filled = (line for line in lines if line.partition(b"#")[0].strip())
+    if not (rows := sum(1 for _ in itertools.islice(filled, limit))):
         raise InputError(f"{', '.join(map(str, paths))}: there are no rows.")
     return rows

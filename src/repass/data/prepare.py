@@ -7,17 +7,14 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix, issparse
+from scipy.sparse import csr_matrix, hstack, issparse
 
-from repass.data.dataset import Dataset, mean_square_norm
+from repass.data.dataset import Dataset, compressed, mean_square_norm
 from repass.errors import InputError
 
 # Losses grow with mean ‖x‖², steps with its inverse, and standard errors square them again.
 SQUARE_NORM_RANGE = (1e-100, 1e100)
-ONE_AGAINST_THE_REST = (
-    ". To study one against the rest, name it with --positive LABEL (`positive` in a config file,"
-    " and y == LABEL in Python)"
-)
+CURE = ". To study one against the rest, name it with --positive LABEL (`positive` in a config)"
 
 
 def prepare(
@@ -55,18 +52,18 @@ def prepare(
     if scale:
         from repass.data.scaling import RangeScaler
     if scale and dense:
-        matrix = _compressed(RangeScaler().fit_transform(matrix))
+        matrix = compressed(RangeScaler().fit_transform(matrix))
     matrix = _without_unused_columns(matrix)
     unused = width - matrix.shape[1]
     if scale and not dense:
-        matrix = _compressed(RangeScaler(keep_zeros=True).fit_transform(matrix))
+        matrix = compressed(RangeScaler(keep_zeros=True).fit_transform(matrix))
     _check_magnitude(matrix, name)
     if unit_rows:
         from sklearn.preprocessing import normalize
 
         matrix = normalize(matrix)
     if intercept:
-        matrix = _with_constant_feature(matrix)
+        matrix = hstack([matrix, compressed(np.ones((rows, 1)))], "csr")
     preparation = of_table | {"positive": shown, "unlabelled": int((~known).sum())}
     twins = _twins(matrix, signs)
     if drop_twins:
@@ -95,11 +92,10 @@ def signs_of(labels: np.ndarray, name: str, positive: str | None = None) -> tupl
     except TypeError:
         raise InputError(f"{name}: the labels mix text with numbers") from None
     count = "one class" if len(classes) == 1 else f"{len(classes):,} classes"
-    found = (
-        f"{count} ({', '.join(map(_shown, classes[:5].tolist()))}{', ...' * (len(classes) > 5)})"
-    )
+    first = ", ".join(map(_shown, classes[:5].tolist()))
+    found = f"{count} ({first}, ...)" if len(classes) > 5 else f"{count} ({first})"
     if len(classes) == 1 or (len(classes) > 2 and positive is None):
-        cure = ONE_AGAINST_THE_REST * (len(classes) > 2)
+        cure = CURE if len(classes) > 2 else ""
         raise InputError(f"{name}: found {found}, but the experiments need exactly two{cure}")
     if positive is None:
         at = 0 if kind is str and counts[0] < counts[1] else 1
@@ -123,41 +119,19 @@ def _means(typed: str, label: object) -> bool:
     return folded(typed) == folded(label)
 
 
-def _encoded(table: Any, signs: np.ndarray, name: str) -> tuple[csr_matrix, dict[str, list]]:
+def _encoded(table: Any, signs: np.ndarray, name: str) -> tuple[csr_matrix, dict]:
     from repass.data.encoder import TableEncoder
+    from repass.data.leaks import leaking_columns
 
     try:
         features = (encoder := TableEncoder(dense=False)).fit_transform(table, signs)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    matrix = _compressed(features)
-    apart = separating_features([matrix[signs > 0], matrix[signs < 0]])
-    giveaways = dict.fromkeys(encoder.feature_columns_[apart].tolist())
-    said: dict[str, list] = {"columns": encoder.treatments_, "cautions": encoder.cautions_}
-    return matrix, said | {"giveaways": list(giveaways)}
-
-
-def separating_features(parts: list[Any]) -> np.ndarray:
-    """The features in which no two sparse parts' ranges overlap, as with a copy of the labels."""
-    lows, highs = np.sort([_ranges(part) for part in parts], axis=0).swapaxes(0, 1)
-    return np.all(highs[:-1] < lows[1:], axis=0)
-
-
-def _ranges(matrix: csr_matrix) -> tuple[np.ndarray, np.ndarray]:
-    return matrix.min(axis=0).toarray().ravel(), matrix.max(axis=0).toarray().ravel()
-
-
-def _compressed(table: Any) -> csr_matrix:
-    """With sorted columns and no stored zeros."""
-    if issparse(table):
-        matrix = csr_matrix(table, dtype=np.float64).sorted_indices()
-    else:  # by hand, since csr_matrix(table) goes through coordinates that triple the memory
-        rows, width = table.shape
-        columns = np.tile(np.arange(width, dtype=np.int32), rows)
-        values = np.asarray(table, np.float64).ravel()
-        matrix = csr_matrix((values, columns, np.arange(rows + 1) * width), table.shape)
-    matrix.eliminate_zeros()
-    return matrix
+    matrix = compressed(features)
+    used = table[[name for name, kind in encoder.kinds_.items() if kind.name != "drop"]]
+    leaks = leaking_columns(used, signs, True, _twins(matrix, signs), np.random.default_rng(0))
+    said = {"columns": encoder.treatments_, "cautions": encoder.cautions_, "giveaways": leaks}
+    return matrix, said
 
 
 def _without_unused_columns(matrix: csr_matrix) -> csr_matrix:
@@ -169,14 +143,6 @@ def _without_unused_columns(matrix: csr_matrix) -> csr_matrix:
     kept = np.flatnonzero(used)
     shape = (matrix.shape[0], len(kept))
     return csr_matrix((matrix.data, kept.searchsorted(matrix.indices), matrix.indptr), shape)
-
-
-def _with_constant_feature(matrix: csr_matrix) -> csr_matrix:
-    """As scipy's hstack would give it, with one copy of the data fewer."""
-    rows, width = matrix.shape
-    ends = matrix.indptr[1:]
-    values, indices = np.insert(matrix.data, ends, 1), np.insert(matrix.indices, ends, width)
-    return csr_matrix((values, indices, matrix.indptr + np.arange(rows + 1)), (rows, width + 1))
 
 
 def _check_magnitude(matrix: csr_matrix, name: str) -> None:

@@ -27,18 +27,13 @@ def split(rows: int, test_share: float, seed: int) -> tuple[np.ndarray, np.ndarr
     return order[:pool], np.sort(order[pool:])
 
 
-def split_of(
-    data: Dataset, paper: str, test_share: float, seed: int, repeat: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """The split that all of a paper's experiments share in this repeat."""
-    return split(len(data.labels), test_share, seed_for(seed, "split", paper, data.name, repeat))
-
-
 def splits_of(
     data: Dataset, paper: str, test_share: float, seed: int, repeats: Iterable[int]
 ) -> Iterator[Split]:
+    """The splits that all of a paper's experiments share."""
     for repeat in repeats:
-        yield Split(repeat, *split_of(data, paper, test_share, seed, repeat))
+        stream = seed_for(seed, "split", paper, data.name, repeat)
+        yield Split(repeat, *split(len(data.labels), test_share, stream))
 
 
 def twin_share(twins: np.ndarray, train: np.ndarray, test: np.ndarray) -> float:

@@ -66,9 +66,3 @@ def line_blocks(path: str | Path) -> Iterator[tuple[int, bytes]]:
             block = (block + rest).replace("\ufeff", "")  # `cat` leaves these marks on any line
             yield number, block.encode()
             number += block.count("\n")
-
-
-def data_lines(path: str | Path) -> Iterator[bytes]:
-    """The lines of a LIBSVM file that hold a row, read only as far as they are asked for."""
-    for _, block in line_blocks(path):
-        yield from (line for line in block.splitlines(True) if line.partition(b"#")[0].strip())

@@ -1,1 +1,0 @@
-"""The solvers as scikit-learn estimators. Users import them from `repass` itself."""

@@ -18,10 +18,9 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from repass.errors import InputError
-from repass.estimators.arguments import check_choice, check_number
-from repass.estimators.inputs import Matrix, rows_from_matrix, usable_norms, well_formed
+from repass.estimators.arguments import check_choice, check_number, warn
+from repass.estimators.inputs import Matrix, Task, rows_from_matrix, usable_norms, well_formed
 from repass.estimators.standardising import ColumnSums, Scaling, is_normalised
-from repass.estimators.task import Task, warn
 from repass.solvers import losses
 from repass.solvers.losses import Loss
 from repass.solvers.rows import Rows
@@ -99,12 +98,10 @@ class Estimator(BaseEstimator, ABC):
         self._learn_classes(y if classes is None else np.asarray(classes))
         return X, y, self._weights(y, sample_weight)
 
-    def _validated(self, *data: Any, reset: bool) -> Any:
+    def _validated(self, X: Any, *y: Any, reset: bool) -> Any:
         """X, or X and y."""
-        X, *y = data
-        return validate_data(
-            self, well_formed(X), *y, reset=reset, accept_sparse="csr", dtype=np.float64
-        )
+        X = well_formed(X)
+        return validate_data(self, X, *y, reset=reset, accept_sparse="csr", dtype=float)
 
     def _learn_classes(self, y: NDArray) -> None:
         """A regressor has none."""

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
 from repass.estimators.base import Estimator
-from repass.estimators.inputs import OUTLYING, usable_norms
-from repass.estimators.task import Task
+from repass.estimators.inputs import OUTLYING, Task, usable_norms
 from repass.solvers.averaging import AVERAGES
 from repass.solvers.losses import Loss, PowerDistance, PowerHinge
 from repass.solvers.schedules import Logarithmic, Power, Schedule

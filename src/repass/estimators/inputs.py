@@ -1,17 +1,21 @@
-"""From the user's matrix to rows that a kernel, which checks no bounds, can trust.
+"""What an estimator hands to its solver: a task, and rows that a kernel can trust.
 
-The user's arrays are never written to, and are copied only when they must be.
+A kernel checks no bounds. The user's arrays are never written to, and seldom copied.
 """
 
-from typing import Any, TypeAlias
+import math
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from repass.data.dataset import compressed
 from repass.errors import InputError
-from repass.solvers.compiling import kernel
-from repass.solvers.rows import PLAIN, Rows
+from repass.solvers.losses import Loss
+from repass.solvers.rows import Rows
+from repass.solvers.sampling import Order
+from repass.solvers.weighting import target_and_weight
 
 Matrix: TypeAlias = Any  # float64 and finite: a NumPy array, or SciPy's CSR
 MAX_SIDE = 2**31 - 2
@@ -42,14 +46,7 @@ def rows_from_matrix(X: Matrix) -> Rows:
     """X's non-zeros. No y is set."""
     if max(X.shape) > MAX_SIDE:
         raise InputError(f"X has shape {X.shape}, beyond the limit of {MAX_SIDE:,} a side")
-    size, features = X.shape
-    y = np.zeros(size)
-    if sparse.issparse(X):
-        return Rows.from_csr(X, y)
-    count = int(np.count_nonzero(X))
-    rows = empty_rows(y, features, count + 1)
-    _compress(np.require(X, None, PLAIN), rows)
-    return rows._replace(indices=rows.indices[:count], values=rows.values[:count])
+    return Rows.from_csr(X if sparse.issparse(X) else compressed(X), np.zeros(X.shape[0]))
 
 
 def usable_norms(square_norms: NDArray) -> NDArray:
@@ -61,18 +58,20 @@ def usable_norms(square_norms: NDArray) -> NDArray:
     return square_norms
 
 
-def empty_rows(y: NDArray, features: int, count: int) -> Rows:
-    return Rows(
-        np.zeros(len(y) + 1, np.uint64), np.empty(count, np.uint32), np.empty(count), y, features
-    )
+class Task(NamedTuple):
+    """What one fit trains on."""
 
+    X: Matrix
+    targets: NDArray  # models × rows, as `loss` takes them
+    loss: Loss
+    order: Order
+    budget: int
+    is_batch: bool  # of `partial_fit`
 
-@kernel
-def _compress(table: NDArray, out: Rows) -> None:
-    """Zeros are written and then overwritten, which saves a branch but needs one spare place."""
-    end = np.uint64(0)
-    for i in range(len(table)):
-        for j in range(table.shape[1]):
-            out.indices[end], out.values[end] = j, table[i, j]
-            end += np.uint64(table[i, j] != 0.0)
-        out.indptr[i + 1] = end
+    @property
+    def weights(self) -> NDArray:
+        return np.full(self.order.size, target_and_weight(self.loss, self.targets[0])[1])
+
+    @property
+    def passes(self) -> int:
+        return math.ceil(self.budget / self.order.size)

@@ -12,9 +12,8 @@ from repass.errors import InputError
 from repass.estimators.arguments import check_choice, check_number
 from repass.estimators.base import Classifier
 from repass.estimators.descent import DescentEstimator
-from repass.estimators.inputs import Matrix, rows_from_matrix, usable_norms
+from repass.estimators.inputs import Matrix, Task, rows_from_matrix, usable_norms
 from repass.estimators.standardising import ColumnSums
-from repass.estimators.task import Task
 from repass.solvers.kernel_sgd import Gaussian, Kernel, KernelSGD, Linear, Polynomial, kernel_scores
 
 

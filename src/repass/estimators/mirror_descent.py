@@ -10,8 +10,8 @@ from repass.errors import InputError
 from repass.estimators.arguments import check_number
 from repass.estimators.base import Classifier, Regressor
 from repass.estimators.descent import Capped, DescentEstimator
+from repass.estimators.inputs import Task
 from repass.estimators.streaming import Streaming
-from repass.estimators.task import Task
 from repass.solvers.mirror_descent import MirrorDescent
 from repass.solvers.rows import Rows
 from repass.solvers.schedules import Schedule, StronglyConvex

@@ -11,12 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from repass.errors import InputError
-from repass.estimators.arguments import check_choice, check_number
+from repass.estimators.arguments import check_choice, check_number, warn
 from repass.estimators.base import Classifier
-from repass.estimators.inputs import OUTLYING, Matrix, usable_norms
+from repass.estimators.inputs import OUTLYING, Matrix, Task, usable_norms
 from repass.estimators.streaming import Streaming
-from repass.estimators.task import Task, warn
-from repass.solvers.gaps import gap_exceeds
 from repass.solvers.pegasos import Pegasos
 from repass.solvers.rows import Rows, specialised
 from repass.solvers.sag import SAG
@@ -73,13 +71,10 @@ class Regularised(Classifier):
             self.alpha_ = float(self.alpha)
         return rows
 
-    def _start(self, rows: Rows, task: Task) -> Solver:
-        return self._solver(rows, task.loss, task.order, self.alpha_)
-
     def _train(self, task: Task) -> None:
-        rows, weights = self._prepare(task), []
+        rows, weights, step = self._prepare(task), [], getattr(self, "step_", math.nan)
         for y in task.targets:
-            solver = self._start(rows._replace(y=y), task)
+            solver = self._solver(rows._replace(y=y), task.loss, task.order, self.alpha_, step)
             w = self._run(solver, task.budget)
             self._check_result(w, solver.primal(w).item(), task, y)
             weights.append(w)
@@ -178,8 +173,6 @@ class SDCAClassifier(Regularised):
             solver = SDCA(rows._replace(y=y), task.loss, task.order, self.alpha_)
             for stop in itertools.chain(checks, [task.budget]):
                 w = self._run(solver, stop)
-                if stop < task.budget and not self.average and gap_exceeds(solver, self.tol or 0):
-                    continue
                 primal = solver.primal(w).item()
                 gap = max(primal - solver.dual().item(), 0.0)  # rounding can take it below
                 if self.tol is not None and gap <= self.tol:
@@ -230,9 +223,6 @@ class ConstantStep(Regularised):
         else:
             self.step_ = float(self.step)
         return rows
-
-    def _start(self, rows: Rows, task: Task) -> Solver:
-        return self._solver(rows, task.loss, task.order, self.alpha_, self.step_)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sklearn.utils.extmath import row_norms
 
 from repass.errors import InputError
-from repass.estimators.inputs import Matrix, empty_rows
+from repass.estimators.inputs import Matrix
 from repass.solvers.compiling import kernel
 from repass.solvers.rows import Rows, nonzeros
 
@@ -40,11 +40,10 @@ class Scaling(NamedTuple):
         centre, factor = np.append(self.centre, -intercept), np.append(self.factor, 1.0)
         shifted = np.flatnonzero(centre * factor).astype(np.uint32)
         most = min(len(rows.values) + rows.size * len(shifted), rows.size * len(centre))
-        out = empty_rows(rows.y, rows.features + bool(intercept), most + 1)
+        ends, indices = np.zeros(rows.size + 1, np.uint64), np.empty(most + 1, np.uint32)
+        out = Rows(ends, indices, np.empty(most + 1), rows.y, rows.features + bool(intercept))
         _apply(rows, centre, factor, shifted, np.zeros(len(centre)), out)
-        return out._replace(
-            indices=out.indices[: out.indptr[-1]], values=out.values[: out.indptr[-1]]
-        )
+        return out._replace(indices=indices[: ends[-1]], values=out.values[: ends[-1]])
 
 
 class ColumnSums:
@@ -76,9 +75,8 @@ class ColumnSums:
         varies = self.farthest > 1e-13 * abs(self.reference)  # by more than rounding
         if (varies & (abs(np.log10(self.farthest)) > 140)).any():
             raise InputError("X's values are too large or too small to square safely. Scale them.")
-        factor = np.where(
-            self.centred, (square - mean**2) ** -0.5, self.sign * np.sqrt(share / square)
-        )
+        uncentred = self.sign * np.sqrt(share / square)
+        factor = np.where(self.centred, (square - mean**2) ** -0.5, uncentred)
         return Scaling(self.reference + self.centred * mean, np.where(varies, factor, 0.0))
 
 

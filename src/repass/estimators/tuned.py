@@ -13,12 +13,11 @@ from sklearn.model_selection import StratifiedGroupKFold, check_cv
 from sklearn.utils.parallel import Parallel, delayed
 
 from repass.errors import InputError
-from repass.estimators.arguments import check_number
+from repass.estimators.arguments import check_number, warn
 from repass.estimators.base import Classifier, Estimator
-from repass.estimators.inputs import Matrix, usable_norms
-from repass.estimators.task import Task, warn
-from repass.solvers.gaps import solve_to_gap
+from repass.estimators.inputs import Matrix, Task, usable_norms
 from repass.solvers.rows import Rows, specialised
+from repass.solvers.sdca import SDCA
 
 LANES = 16
 MOST_ALPHAS = 1000
@@ -118,9 +117,10 @@ class SDCAClassifierCV(Classifier):
         for model, y in enumerate(task.targets):
             for first in range(0, len(alphas), LANES):
                 lanes = slice(first, first + LANES)
-                problem = rows._replace(y=y), task.loss, task.order, np.array(alphas[lanes])
-                w[model, :, lanes], found, steps = solve_to_gap(*problem, tol, task.budget)
-                gaps, spent = np.append(gaps, found), max(spent, steps)
+                solver = SDCA(rows._replace(y=y), task.loss, task.order, alphas[lanes])
+                solver.run(task.budget % rows.size)  # the gap is at its widest as an epoch ends
+                gaps = np.append(gaps, solver.close_gaps(tol, task.budget))
+                w[model, :, lanes], spent = solver.weights(), max(spent, solver.spent)
         if not np.isfinite(gaps).all():
             raise InputError(f"{type(self).__name__} diverged. {self._remedy}")
         return w, float(gaps.max()), spent

@@ -10,7 +10,6 @@ from repass.errors import InputError
 from repass.experiments.inputs import number_features_as_met
 from repass.plans.wang2016 import SolverPlan
 from repass.solvers.finding import load_solver
-from repass.solvers.grids import absolute_grid
 from repass.solvers.losses import CLASSIFYING
 from repass.solvers.metrics import METRICS, Metric
 from repass.solvers.rows import WIDE, Rows
@@ -28,7 +27,7 @@ class Cells:
     def __init__(self, plan: SolverPlan, square_norm: float, metric: Metric | None = None) -> None:
         self.plan, self.metric = plan, metric or METRICS[plan.metric]
         self.solver = load_solver(plan.solver).having(**plan.options)
-        self.lambdas, self.steps = absolute_grid(square_norm, plan.grid.lambdas, plan.grid.steps)
+        self.lambdas, self.steps = plan.grid.absolute(square_norm)
         self.averaged = plan.tail and "tail" in self.solver.facts.outputs
 
     def empty(self, *shape: int) -> NDArray:

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from repass.data.dataset import Dataset
 from repass.errors import InputError
 from repass.experiments.checkpoints import stopped_at
-from repass.experiments.inputs import rows_of
+from repass.experiments.inputs import dense_rows, rows_of
 from repass.experiments.measurements import Epochs, Example
 from repass.plans.seeds import seed_for
 from repass.plans.wang2016 import Figure5, Figure6
@@ -97,7 +96,7 @@ def _example_run(plan: Figure6, seed: int, sampling: str, *stream: str | int) ->
     """Row i has 1 in coordinate i and a random sign in the last. Its label is that sign."""
     size, seed = EXAMPLE_ROWS, seed_for(seed, "example")
     signs = np.random.default_rng(seed_for(seed, "signs")).choice([-1.0, 1.0], size)
-    rows = Rows.from_csr(csr_array(np.column_stack([np.eye(size), signs])), signs)
+    rows = dense_rows(np.column_stack([np.eye(size), signs]), signs)
     order = Order(size, sampling, seed_for(seed, *stream))
     sdca = SDCA(rows, SmoothedHinge(), order, [plan.regularisation])
     return stopped_at(sdca, range(plan.epochs * size + 1))

@@ -4,12 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from repass.data.dataset import Dataset
+from repass.data.dataset import Dataset, compressed
 from repass.solvers.rows import Rows, specialised
 
 
 def rows_of(data: Dataset) -> Rows:
-    return Rows.from_arrays(data.indptr, data.indices, data.values, data.labels, data.features)
+    parts, shape = (data.values, data.indices, data.indptr), (len(data.labels), data.features)
+    return Rows.from_csr(csr_matrix(parts, shape), data.labels)
 
 
 def matrix_of(rows: Rows) -> csr_matrix:
@@ -18,9 +19,7 @@ def matrix_of(rows: Rows) -> csr_matrix:
 
 
 def dense_rows(x: NDArray, y: NDArray) -> Rows:
-    size, features = x.shape
-    indices = np.tile(np.arange(features, dtype=np.int32), size)
-    return Rows.from_arrays(np.arange(size + 1) * features, indices, x.ravel(), y, features)
+    return Rows.from_csr(compressed(x), y)
 
 
 def number_features_as_met(pool: Rows, test: Rows) -> tuple[Rows, Rows, NDArray]:
@@ -35,8 +34,6 @@ def number_features_as_met(pool: Rows, test: Rows) -> tuple[Rows, Rows, NDArray]
     used = used[np.argsort(first_use[used])]
     number = np.full(pool.features, len(used), np.uint32)
     number[used] = np.arange(len(used))
-    pool, test = (
-        rows._replace(indices=number.take(rows.indices), features=len(used) + 1)
-        for rows in (pool, test)
-    )
+    pool = pool._replace(indices=number.take(pool.indices), features=len(used) + 1)
+    test = test._replace(indices=number.take(test.indices), features=len(used) + 1)
     return specialised(pool), test, np.searchsorted(first_use[used], pool.indptr.astype(int))

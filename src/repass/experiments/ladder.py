@@ -6,17 +6,11 @@ from numpy.typing import NDArray
 from repass.experiments.inputs import dense_rows, matrix_of
 from repass.experiments.measurements import Reused, Reuses, Spectrum
 from repass.experiments.reuse import FEW_FEATURES, Repeat, measure_solver, scored
-from repass.plans.reuse import (
-    OPTIMUM,
-    SECOND_ORDER,
-    SGD,
-    WHITENED_OPTIMUM,
-    WHITENED_SGD,
-    Ladder,
-    Reusing,
-)
+from repass.plans import reuse
+from repass.plans.reuse import OPTIMUM, SECOND_ORDER, SGD, WHITENED_OPTIMUM, WHITENED_SGD
+from repass.plans.wang2016 import Grid
 from repass.plans.worth import POOL_OVER_ROWS
-from repass.solvers.grids import absolute_grid
+from repass.solvers import constant_sgd
 from repass.solvers.losses import Logistic
 from repass.solvers.newton import hessian, optima
 from repass.solvers.second_order import second_order_pass
@@ -25,9 +19,9 @@ WEAK = 1e-8  # times R: a penalty that only keeps w* finite
 RANK_TOLERANCE = 1e-10  # of the largest variance: a direction with less is a rounding error
 
 
-def measure_ladder(repeat: Repeat, plan: Ladder) -> Reuses:
+def measure_ladder(repeat: Repeat, plan: reuse.Ladder) -> Reuses:
     """With many features there is only SGD, since all else costs d² a row."""
-    sgd = Reusing(solver="repass.solvers.constant_sgd:ConstantSGD", grid=plan.sgd)
+    sgd = reuse.Reusing(solver=f"{constant_sgd.__name__}:ConstantSGD", grid=plan.sgd)
     runs = measure_solver(repeat, SGD, sgd)
     if repeat.pool.features <= FEW_FEATURES:
         sizes, white = np.unique(repeat.rows[repeat.passes > 1]), _whitened(repeat)
@@ -45,7 +39,7 @@ def spectra_of(repeat: Repeat) -> dict[str, Spectrum]:
     return {OPTIMUM: _spectrum(repeat), WHITENED_OPTIMUM: _spectrum(_whitened(repeat))}
 
 
-def _second_order(repeat: Repeat, most: int, plan: Ladder) -> Reused:
+def _second_order(repeat: Repeat, most: int, plan: reuse.Ladder) -> Reused:
     """Its `lambdas` are 1/prior, the penalty on the sum of the losses."""
     sizes = np.unique(repeat.rows[repeat.rows <= most])
     priors = np.array(plan.priors) / repeat.square_norm
@@ -53,9 +47,9 @@ def _second_order(repeat: Repeat, most: int, plan: Ladder) -> Reused:
     return _run(repeat, sizes, 1 / priors, list(weights.swapaxes(0, 1)))
 
 
-def _optima(repeat: Repeat, sizes: NDArray, plan: Ladder) -> Reused:
+def _optima(repeat: Repeat, sizes: NDArray, plan: reuse.Ladder) -> Reused:
     x, y = matrix_of(repeat.pool.head(sizes[-1])).toarray(), repeat.pool.y
-    lambdas, _ = absolute_grid(repeat.square_norm, plan.lambdas, [])
+    lambdas, _ = Grid(lambdas=plan.lambdas).absolute(repeat.square_norm)
     weights = [optima(x[:size], y[:size], Logistic(), lambdas) for size in sizes]
     return _run(repeat, sizes, lambdas, weights)
 

@@ -13,14 +13,14 @@ from repass.experiments.reuse import Repeat
 from repass.learning.examples import Examples
 from repass.learning.folds import Fold
 from repass.learning.passes import held_out_losses, trainer_of
-from repass.learning.trainer import EstimatorTrainer
-from repass.plans.learners import LearnerPlan
+from repass.learning.trainer import Trainer
+from repass.plans.reuse import LearnerPlan
 from repass.solvers.finding import home_of
 
 METRICS = ("log_loss", "error")
 
 
-def load_learner(plan: LearnerPlan) -> EstimatorTrainer:
+def load_learner(plan: LearnerPlan) -> Trainer:
     home = home_of(plan.estimator)
     try:
         estimator = getattr(home, plan.estimator.rpartition(":")[2])(**plan.params)
@@ -40,9 +40,8 @@ def measure_learner(repeat: Repeat, name: str, plan: LearnerPlan) -> Reuses:
     fold = Fold(np.arange(pool.size), np.arange(pool.size, len(y)))
     cells = np.column_stack([repeat.rows, repeat.passes])
     scores = held_out_losses(trainer, examples, METRICS, cells, fold, repeat.seed)
-    settings = np.array(
-        [json.dumps({key: at[key] for key in plan.grid}) for at in trainer.settings]
-    )
+    points = ({key: setting[key] for key in plan.grid} for setting in trainer.settings)
+    settings = np.array([json.dumps(point) for point in points])
     unknown = np.full(len(settings), np.nan)
     own = Reused(repeat.rows, repeat.passes, unknown, unknown, scores[None], settings)
     return {(name, "own"): own}

@@ -57,35 +57,6 @@ class Spectrum(NamedTuple):
     optimum: NDArray  # its coordinates along the eigenvectors
 
 
-class Setting(NamedTuple):
-    """One run of a solver."""
-
-    solver: str
-    sampling: str
-    output: str
-    rows: int
-    budget: int
-    strength: float  # λ
-    step: float | None
-
-
-class Trials(NamedTuple):
-    """Some settings' predictions for the test rows of new splits."""
-
-    error: NDArray  # repeat, setting: in the plan's metric
-    positives: NDArray  # repeat: the positive rows
-    predicted: NDArray  # repeat, setting: the rows called positive
-    found: NDArray  # repeat, setting: the positive rows called positive
-    auc: NDArray  # repeat, setting
-
-
-class Problem(NamedTuple):
-    """A regularised problem whose optimum is measured."""
-
-    rows: int  # from the head of the training pool; 0 for all of it
-    strength: float  # λ
-
-
 class Epochs(NamedTuple):
     """wang2016's Figure 5 on one dataset."""
 

@@ -3,18 +3,19 @@
 The steps are the largest that each theorem allows, for targets with |y| ≤ 1.
 """
 
+import itertools
 import math
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from repass.data.problems import bumps, cube_elastic_net, cube_regression
+from repass.data.problems import bumps, cube_elastic_net, cube_regression, sparse_regression
 from repass.errors import InputError
 from repass.experiments.checkpoints import checkpoints, stopped_at
 from repass.experiments.inputs import dense_rows
-from repass.experiments.measurements import Curve
-from repass.plans.lei2018 import DELTA, Decaying, Theorem3, Theorem4, Theorem8, Theorem10
+from repass.experiments.measurements import Curve, MirrorMaps
+from repass.plans.lei2018 import DELTA, Decaying, Geometry, Theorem3, Theorem4, Theorem8, Theorem10
 from repass.plans.seeds import seed_for
 from repass.solvers.kernel_sgd import Gaussian, KernelSGD
 from repass.solvers.losses import PowerDistance
@@ -53,9 +54,8 @@ def theorem4(plan: Theorem4, seed: int, repeats: list[int]) -> Iterator[Curve]:
         for order in _orders(len(y), seed, "theorem4", repeats):
             sgd = MirrorDescent(rows, ABSOLUTE, order, schedules, p=p, average="step")
             errors.append([mean_loss(rows, ABSOLUTE, now.weights()) for now in stopped_at(sgd, t)])
-        for schedule, runs in zip(
-            schedules, np.transpose(errors, BY_SCHEDULE) - least, strict=True
-        ):
+        excesses = np.transpose(errors, BY_SCHEDULE) - least
+        for schedule, runs in zip(schedules, excesses, strict=True):
             bound = np.log(2 * t / DELTA) ** 1.5 / _step_sums(schedule, t)
             fit = t >= plan.fit_from, _covered(schedule, plan)
             yield Curve("excess objective", f"p = {p:g}, {_name(schedule)}", t, runs, bound, *fit)
@@ -130,6 +130,25 @@ def theorem10(plan: Theorem10, seed: int, repeats: list[int]) -> Iterator[Curve]
         case, runs = f"T = T*, {_name(schedule)}", np.array(by_size)[..., index]
         fit = (sizes >= plan.fit_from_size) & (sums >= 1), _covered(schedule, plan)
         yield Curve("risk by rows", case, sizes, runs, bound, *fit)
+
+
+@np.errstate(over="ignore", invalid="ignore")  # the largest steps diverge
+def geometry(plan: Geometry, seed: int, repeats: list[int]) -> MirrorMaps:
+    """Why the mirror map matters: least squares with few relevant features, in one pass."""
+    steps, l1s = plan.largest_step / 2.0 ** np.arange(plan.halvings + 1), np.array([0.0, *plan.l1s])
+    schedules = [Power(step, 0.0) for step in steps]
+    t = checkpoints(plan.first_checkpoint, plan.budget, plan.checkpoints_per_doubling)
+    order, risks = Order(plan.budget, "cyclic", 0), []
+    for role, repeat, width in itertools.product(("tuning", "shown"), repeats, plan.features):
+        stream = seed_for(seed, "geometry", role, width, repeat)
+        rows = dense_rows(*sparse_regression(plan.optimum, width, plan.budget, plan.noise, stream))
+        best = np.pad(plan.optimum, (0, width - len(plan.optimum)))[:, None]
+        for p, l1 in itertools.product(plan.ps, l1s):
+            solver = MirrorDescent(rows, SQUARED, order, schedules, p=p, l1=l1, average="suffix")
+            path = [np.square(now.weights() - best).sum(axis=0) for now in stopped_at(solver, t)]
+            risks.append(np.where(np.isnan(path), np.inf, path).T)
+    axes = np.array(plan.features), np.array(plan.ps), l1s, steps, t
+    return MirrorMaps(*axes, *np.reshape(risks, (2, len(repeats), *map(len, axes))))
 
 
 def self_bounding(x: NDArray, y: NDArray, p: float, l2: float = 0.0) -> float:

@@ -1,1 +1,0 @@
-"""What `advise` and `worth` share: the rows, folds and metrics, and the learners to measure."""

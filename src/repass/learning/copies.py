@@ -8,6 +8,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.sparse import issparse
 
+from repass.data.leaks import codes_of
+
 MOST_COPIES = 20  # of the average row: a table that repeats itself more is just coarse
 CROWDED = 0.1  # the share of the distinct rows that may coincide once each column is shuffled
 AGREEMENT = 4  # copies' odds of sharing a label, at least, over those of any two rows
@@ -24,7 +26,8 @@ def originals(X: Any, y: NDArray, by_class: bool, rng: Generator) -> NDArray:
     if not len(y) / MOST_COPIES <= len(first) < len(y):
         return np.arange(len(y))
     shuffled = _hashes(X.iloc[first] if isinstance(X, pd.DataFrame) else X[first], rng)
-    if _distinct(shuffled if by_class else shuffled + labels[first]) < (1 - CROWDED) * len(first):
+    mixed = shuffled if by_class else shuffled + labels[first]
+    if len(pd.unique(mixed)) < (1 - CROWDED) * len(first):
         return np.arange(len(y))
     # Columns that depend on each other repeat more than shuffled ones, but then labels differ.
     agree, differ = _repeats(keys, labels)
@@ -33,26 +36,16 @@ def originals(X: Any, y: NDArray, by_class: bool, rng: Generator) -> NDArray:
     return ranks if are_copies else np.arange(len(y))
 
 
-def codes_of(column: pd.Series) -> NDArray:
-    """Each cell's rank, with -1 for a gap. Cells that may not compare are taken as text."""
-    sortable = column if column.dtype.kind in "biufmM" else column.map(str)
-    return pd.factorize(sortable, sort=True)[0]
-
-
 def _may_be_ids(column: pd.Series) -> bool:
     """Whole numbers or single words, none of which repeats."""
     distinct = column.dtype.kind in "iuO" and codes_of(column).max() == len(column) - 1
     return distinct and not any(" " in str(cell) for cell in column)
 
 
-def _distinct(hashes: NDArray) -> int:
-    return len(pd.unique(hashes))
-
-
 def _repeats(keys: NDArray, labels: NDArray) -> tuple[int, int]:
     """The rows that repeat an earlier one with its label, and those with another label."""
-    labelled = _distinct(keys + labels)
-    return len(keys) - labelled, labelled - _distinct(keys)
+    labelled = len(pd.unique(keys + labels))
+    return len(keys) - labelled, labelled - len(pd.unique(keys))
 
 
 def _hashes(X: Any, shuffling: Generator | None = None) -> NDArray:

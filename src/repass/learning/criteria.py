@@ -56,10 +56,9 @@ def row_losses(metric: str, scores: NDArray, y: NDArray) -> NDArray:
 def outranked(own: NDArray, others: NDArray) -> NDArray:
     """For own[row, lane], the share of the lane's other scores above it, with ties as halves."""
     lanes = zip(own.T, np.sort(others.T), strict=True)
-    above = [
-        2 * len(them) - them.searchsorted(it) - them.searchsorted(it, "right") for it, them in lanes
-    ]
-    return np.transpose(above) / (2 * len(others)) if len(others) else np.full(own.shape, 0.5)
+    not_above = [them.searchsorted(it) + them.searchsorted(it, "right") for it, them in lanes]
+    halves = 2 * len(others)
+    return (halves - np.transpose(not_above)) / halves if halves else np.full(own.shape, 0.5)
 
 
 def row_weights(metric: str, y: NDArray) -> NDArray:

@@ -5,19 +5,34 @@ row's non-zeros, as in sparse SAGA (arXiv:1606.04809). It is damped by the row's
 proximal step would be, so that a long step or an outlier does not make a run diverge.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.linalg import norm
 from scipy.sparse import csr_array
+from sklearn.base import clone
 from sklearn.utils.class_weight import compute_sample_weight
 
+from repass.learning.examples import Examples
+from repass.learning.folds import Fold
+from repass.learning.preconditioner import Preconditioner, as_matrix
+from repass.learning.trainer import Scorer
 from repass.solvers.compiling import inlined, kernel
 from repass.solvers.lanes import Lanes, Vector, maximum, zeros
 from repass.solvers.rows import Rows, entry, look_ahead, nonzeros
 from repass.solvers.simd import prefetch, zero
+
+# The penalties to try with each step. Only a weak one needs a long step to converge.
+PENALTIES = {
+    0.2: [30.0, 3.0, 0.3, 0.01],
+    1.0: [10.0, 1.0, 0.3, 0.1, 0.03, 0.003],
+    8.0: [0.03, 0.01, 0.003, 0.001, 1e-4],
+    60.0: [1e-5],
+}
+PAIRS = [(penalty, step) for step, penalties in PENALTIES.items() for penalty in penalties]
 
 
 class LinearLoss(NamedTuple):
@@ -155,3 +170,35 @@ def _exp(a: Vector) -> Vector:
     for _ in range(6):
         power *= power
     return power
+
+
+@dataclass(frozen=True)
+class LinearTrainer:
+    """One run gives all of PAIRS, and each power of two of passes. Each fold is prepared anew."""
+
+    preparation: Any
+    intercept: bool = True
+
+    def scorer(self, examples: Examples, fold: Fold, seed: int) -> Scorer:
+        train, preparation = examples.take(fold.train), clone(self.preparation)
+        prepared = as_matrix(preparation.fit_transform(train.X))
+        basis = Preconditioner(prepared, self.intercept)
+        X = basis.features(prepared)
+        held_out = basis.features(as_matrix(preparation.transform(examples.take(fold.test).X)))
+        balanced = examples.metric == "balanced_error"
+        loss = LinearLoss(len(examples.classes), balanced, self.intercept)
+        rng = np.random.default_rng(seed)
+        run: Any = None
+        features: Any = None
+
+        def scores(rows: int, passes: int) -> NDArray:
+            nonlocal run, features
+            if run is None or run.rows.size != rows or run.passes >= passes:
+                head = X[:rows], train.y[:rows]
+                run = DampedSaga(*head, basis.penalties, loss, np.array(PAIRS), rng)
+                features = held_out[:, run.used]
+            while run.passes < passes:
+                weights = run.double()
+            return run.scores(features, weights)
+
+        return scores

@@ -12,7 +12,7 @@ from repass.errors import InputError
 from repass.learning.criteria import CRITERIA, mean_loss
 from repass.learning.examples import Examples
 from repass.learning.folds import Fold
-from repass.learning.trainer import EstimatorTrainer, check_model, parameters_of
+from repass.learning.trainer import Trainer, check_model, parameters_of
 
 PASSES_PARAMS = ("passes", "max_iter", "max_epochs", "epochs")
 ENDLESS_PATIENCE = 10**9  # passes without progress
@@ -20,7 +20,7 @@ ENDLESS_PATIENCE = 10**9  # passes without progress
 
 def trainer_of(
     estimator: Any, grid: Mapping[str, Sequence], passes_param: str | None, metric: str
-) -> EstimatorTrainer:
+) -> Trainer:
     """It tries each point of the grid, and makes all of its passes."""
     check_model(estimator, metric)
     if not isinstance(grid, Mapping):
@@ -39,7 +39,7 @@ def trainer_of(
         raise InputError(f"grid: {error}") from None
     patient = [_patience(known | each, passes_param) | each for each in settings]
     graded = not (CRITERIA[metric].counts_mistakes and hasattr(estimator, "predict"))
-    return EstimatorTrainer(estimator, patient, passes_param, graded)
+    return Trainer(estimator, patient, passes_param, graded)
 
 
 def _passes_param(estimator: Any) -> str:
@@ -65,12 +65,7 @@ def _patience(parameters: dict[str, Any], passes_param: str) -> dict[str, int]:
 
 
 def held_out_losses(
-    trainer: EstimatorTrainer,
-    examples: Examples,
-    metrics: Sequence[str],
-    cells: NDArray,
-    fold: Fold,
-    seed: int,
+    trainer: Trainer, examples: Examples, metrics: Sequence, cells: NDArray, fold: Fold, seed: int
 ) -> NDArray:
     """By cell, setting and metric; inf where a fit diverged. A cell is its rows and its passes."""
     scorer, y = trainer.scorer(examples, fold, seed), examples.y[fold.test]

@@ -29,7 +29,7 @@ NEVER = np.log(1e-15)  # the score of a class that the model rules out
 
 
 @dataclass(frozen=True)
-class EstimatorTrainer:
+class Trainer:
     """Fits a fresh clone for each score. Without a `passes_param`, the passes change nothing."""
 
     estimator: Any

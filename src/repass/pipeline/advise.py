@@ -12,7 +12,6 @@ from contextlib import ExitStack
 from html import escape
 from itertools import count
 from pathlib import Path
-from string import Template
 from typing import Any
 
 from repass.errors import InputError
@@ -39,19 +38,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_table_options(parser)
 
 
-def main(options: Namespace, unknown: list[str]) -> int:
+def main(options: Namespace, _: list[str]) -> int:
     from repass.advice.api import advise  # here, so that --help is quick
     from repass.advice.result import as_text
 
-    if unknown:
-        raise InputError(f"advise does not take {unknown[0]!r}. See repass advise --help.")
     folder = options.out or new_path(f"{options.file.stem}-advice")
     check_free(*(folder / name for name in [*TABLES, REPORT, MODEL, FEATURES]))
     data = _read_table(options) if options.target else _read_libsvm(options)
+    asked = {key: getattr(options, key) for key in ("task", "metric", "estimator")}
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # the advice prints them
-        advice = advise(
-            **data, task=options.task, metric=options.metric, estimator=options.estimator
-        )
+        advice = advise(**data, **asked)
         model = advice.estimator().fit(data["X"], data["y"])
     sections = _with_fitting(advice._sections, options, folder)
     try:
@@ -97,15 +93,15 @@ def _page(advice: Any, sections: dict[str, list[str]], file: Path) -> bytes:
     from matplotlib import pyplot
 
     from repass.advice.result import as_html
+    from repass.report.text import PLAIN
 
     pyplot.switch_backend("agg")
     advice.plot().savefig(chart := io.BytesIO(), format="png", dpi=220)
     source = f"data:image/png;base64,{base64.b64encode(chart.getvalue()).decode()}"
-    picture = f'<img alt="The error against the training rows" src="{source}">'
-    page = Template(Path(__file__).with_name("advice.html").read_text("utf-8")).substitute(
-        name=escape(os.fsencode(file.name).decode(errors="replace")),
-        advice=as_html(sections, picture),
-    )
+    picture = f'<img class="small" alt="The error against the training rows" src="{source}">'
+    title = f"Advice for {os.fsencode(file.name).decode(errors='replace')}"
+    body = f"<h1>{escape(title)}</h1>\n{as_html(sections, picture)}"
+    page = PLAIN.get_template("page/page.html").render(title=title, body=body, explorers={})
     return page.encode(errors="replace")
 
 

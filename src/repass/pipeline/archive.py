@@ -1,7 +1,7 @@
 """Arrays on disk, between one job and the next."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,11 @@ from repass.experiments.measurements import KINDS, joined
 from repass.files import replacing
 
 
-def save(path: Path, arrays: Mapping[str, Any]) -> None:
+def save(path: Path, measured: Any) -> None:
+    """A named tuple's arrays. Those of several, by key, get names such as sag/last/scores."""
+    parts = measured if isinstance(measured, dict) else {(): measured}
+    fields = {key: part._asdict() for key, part in parts.items()}
+    arrays = {"/".join([*key, name]): own[name] for key, own in fields.items() for name in own}
     with replacing(path) as scratch:
         np.savez(scratch, **arrays)
 
@@ -27,17 +31,11 @@ def load_prepared(path: Path) -> Dataset:
     return Dataset(**load(path))
 
 
-def load_splits(paths: list[Path], repeats: Container[int]) -> Iterator[Split]:
-    for block in map(load, paths):
+def load_splits(paths: Any, repeats: Container[int]) -> Iterator[Split]:
+    for block in map(load, np.atleast_1d(paths)):
         for repeat, train, test in zip(block["repeat"], block["train"], block["test"], strict=True):
             if int(repeat) in repeats:
                 yield Split(int(repeat), train, test)
-
-
-def save_parts(path: Path, parts: Mapping[tuple, Any]) -> None:
-    """Several measurements in one file, where an array has a name such as sag/last/scores."""
-    fields = {key: part._asdict() for key, part in parts.items()}
-    save(path, {"/".join([*key, name]): own[name] for key, own in fields.items() for name in own})
 
 
 def load_measured(blocks: Iterable[str | Path], repeats: int | None = None) -> Any:

@@ -1,4 +1,4 @@
-"""The `repass` command."""
+"""The `repass` command replicates two papers on reusing training data."""
 
 import argparse
 import gc
@@ -15,6 +15,8 @@ def main() -> None:
     gc.set_threshold(100_000)  # imports leave no garbage, and looking for it slows them
     options, rest = _parser().parse_known_args()
     try:
+        if rest and options.name in ("advise", "predict"):  # the others pass them to Snakemake
+            raise InputError(f"{options.name} does not take {rest[0]!r}. See its --help.")
         status = options.command(options, rest)
     except InputError as error:
         sys.exit(f"repass: {error}")
@@ -27,10 +29,8 @@ def main() -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="repass", description="Replicate two papers on reusing training data."
-    )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    parser = argparse.ArgumentParser(prog="repass", description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="name")
 
     run = commands.add_parser(
         "run",
@@ -44,19 +44,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     run.set_defaults(command=_run)
 
-    advising = commands.add_parser(
-        "advise",
-        help="which model to ship, and whether more labels would pay",
-        allow_abbrev=False,
-    )
-    advising.set_defaults(command=advise.main)
-    advise.add_arguments(advising)
-
-    predicting = commands.add_parser(
-        "predict", help="score a new file with the model that advise saved", allow_abbrev=False
-    )
-    predicting.set_defaults(command=predict.main)
-    predict.add_arguments(predicting)
+    for name, module, does in [
+        ("advise", advise, "which model to ship, and whether more labels would pay"),
+        ("predict", predict, "score a new file with the model that advise saved"),
+    ]:
+        command = commands.add_parser(name, help=does, allow_abbrev=False)
+        command.set_defaults(command=module.main)
+        module.add_arguments(command)
 
     study = commands.add_parser(
         "study",
@@ -72,9 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--positive", metavar="LABEL", help="study this class against the rest")
     add("--metric", default="error", metavar="NAME", help="error (the default) or balanced_error")
     add_table_options(study)
-    add(
-        "--budgets", nargs="+", type=int, metavar="T", help="gradient evaluations (default: to fit)"
-    )
+    add("--budgets", nargs="+", type=int, metavar="T", help="evaluations (default: to fit)")
     add("--repeats", type=int, default=50, metavar="N", help="random splits (default: %(default)s)")
     add("--solvers", nargs="+", metavar="NAME", help="those to compare (default: all)")
     add("--scale", action="store_true", help="scale each column into [-1, 1]")

@@ -51,6 +51,5 @@ def _part_of(whole: Sweep, output: str = "last", c: list[float] | None = None) -
     if sweep is None or not c:
         return sweep
     kept = np.isin(sweep.c, c)
-    return sweep._replace(
-        c=sweep.c[kept], sizes=sweep.sizes[:, kept], error=sweep.error[..., kept, :]
-    )
+    sizes, error = sweep.sizes[:, kept], sweep.error[..., kept, :]
+    return sweep._replace(c=sweep.c[kept], sizes=sizes, error=error)

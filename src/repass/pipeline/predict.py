@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_table_options(parser)
 
 
-def main(options: Namespace, unknown: list[str]) -> int:
+def main(options: Namespace, _: list[str]) -> int:
     import pandas as pd  # here, so that --help is quick
 
     from repass.data.libsvm import read_libsvm
@@ -25,8 +25,6 @@ def main(options: Namespace, unknown: list[str]) -> int:
     from repass.summaries import write_summary
     from repass.wording import counted
 
-    if unknown:
-        raise InputError(f"predict does not take {unknown[0]!r}. See repass predict --help.")
     check_free(out := options.out or new_path(f"{options.file.stem}-predictions", ".csv"))
     try:
         model = pickle.loads((options.folder / MODEL).read_bytes())

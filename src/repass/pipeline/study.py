@@ -23,8 +23,8 @@ from repass.settings.model import Settings
 from repass.settings.names import rewritten
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
 from repass.settings.reading import read_overlay
-from repass.settings.study import check_request, fitted_to, reused_sizes, study_settings
-from repass.solvers.finding import anchored, built_in
+from repass.settings.study import check_request, fitted_to, study_settings
+from repass.solvers.finding import built_in
 from repass.summaries import read_summary
 from repass.valuation.words import answer
 
@@ -51,18 +51,17 @@ def study(asked: Namespace, arguments: list[str]) -> int:
     entry |= {"files": list(map(str, asked.files)), **table_options(asked)}
     dataset = read_dataset(name, Source.model_validate(entry))
     rows, nonzeros = len(dataset.labels), len(dataset.values)
-    sizes = reused_sizes(len(set(dataset.twins.tolist())))
+    fitted = fitted_to(rows, len(set(dataset.twins.tolist())), *request)
     del dataset  # the jobs need the memory
 
     passes = min(preset.lei2018.passes, 2 ** max(int(math.log2(MOST_NONZEROS / nonzeros)), 0))
     own: dict[str, Any] = {"extra_datasets": {name: entry}, "lei2018": {"passes": passes}}
-    own["reuse"] = {"rows": sizes}
     own["wang2016"] = {"block": min(asked.repeats, preset.wang2016.block)}
     if asked.solvers:
         own["wang2016"]["solvers"] = list(dict.fromkeys(asked.solvers))
         own["beyond"] = {"more_solvers": []}
-    own = layered(fitted_to(rows, *request), own, command.overlay, {"out": "."})
-    own = rewritten(own, path=_absolute, solver=anchored)  # since the run has another folder
+    own = layered(fitted, own, command.overlay, {"out": "."})
+    own = rewritten(own, path=_absolute, solver=_anchored)  # since the run has another folder
     config = layered(*DEFAULTS, *preset_files("study"), own)
     settings = checked(config)  # before the folder is made
 
@@ -104,6 +103,10 @@ def _absolute(source: str) -> str:
     """Links stay, since a link's name tells the compression."""
     is_path = source and not File(source=source).is_url
     return str(Path(source).expanduser().absolute()) if is_path else source
+
+
+def _anchored(reference: str) -> str:
+    return _absolute(reference) if ".py:" in reference else reference
 
 
 def _is_another(old: Overlay, new: Overlay) -> bool:

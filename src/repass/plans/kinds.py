@@ -5,15 +5,8 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainValidator,
-    model_validator,
-)
+import pydantic
+from pydantic import AfterValidator, BeforeValidator, Field
 
 T = TypeVar("T")
 
@@ -58,7 +51,7 @@ def _path(value: Any) -> str:
     return value
 
 
-Location = Annotated[str, PlainValidator(_path)]
+Location = Annotated[str, pydantic.PlainValidator(_path)]
 Reference = Annotated[str, Field(pattern=r"^.+:\w+$")]  # file.py:Class or package.module:Class
 Untyped = Annotated[Any, AfterValidator(_typed)]
 AS_NUMBER = BeforeValidator(_number)
@@ -79,10 +72,10 @@ Ascending = Annotated[Distinct[T], Field(min_length=1), AfterValidator(sorted)]
 UpTo32 = Annotated[Distinct[T], Field(min_length=1, max_length=32)]  # to be trained side by side
 
 
-class Section(BaseModel):
+class Section(pydantic.BaseModel):
     """A name may arrive as a number, if it prints back as it was written."""
 
-    model_config = ConfigDict(
+    model_config = pydantic.ConfigDict(
         extra="forbid",
         frozen=True,
         allow_inf_nan=False,
@@ -91,7 +84,7 @@ class Section(BaseModel):
     )
     retired: ClassVar[tuple[str, ...]] = ()  # keys that stored configs may still have
 
-    @model_validator(mode="before")
+    @pydantic.model_validator(mode="before")
     @classmethod
     def _without_retired_keys(cls, given: Any) -> Any:
         if not isinstance(given, dict):

@@ -4,57 +4,41 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from repass.plans.kinds import (
-    AS_NUMBER,
-    LARGEST_BUDGET,
-    Ascending,
-    Budget,
-    Count,
-    Distinct,
-    NonNegative,
-    Norm,
-    Number,
-    Positive,
-    Repeated,
-    Section,
-    Share,
-    UpTo32,
-    UpToMillion,
-    UpToThousand,
-)
+from repass.plans import kinds
+from repass.plans.kinds import Ascending, Distinct, Repeated, Section, UpTo32
 
 DELTA = 0.01  # the bounds may fail this often, so they are bounds on the 99% quantile
-KernelRows = Annotated[int, Field(ge=1, le=100_000), AS_NUMBER]
+KernelRows = Annotated[int, Field(ge=1, le=100_000), kinds.AS_NUMBER]
 
 
 class Lei2018(Repeated):
     datasets: Distinct[str] = []
-    test_share: Share
-    passes: UpToMillion
-    step: Positive
+    test_share: kinds.Share
+    passes: kinds.UpToMillion
+    step: kinds.Positive
     thetas: Annotated[Ascending[Annotated[float, Field(ge=0, le=1)]], Field(max_length=32)]
-    first_checkpoint: Count
-    checkpoints_per_doubling: UpToThousand
+    first_checkpoint: kinds.Count
+    checkpoints_per_doubling: kinds.UpToThousand
 
 
 class Synthetic(Repeated):
-    noise: NonNegative
-    checkpoints_per_doubling: UpToThousand
+    noise: kinds.NonNegative
+    checkpoints_per_doubling: kinds.UpToThousand
 
 
 class Stepped(Section):
-    step_share: Positive = 1  # of the steps that the theorem gives
+    step_share: kinds.Positive = 1  # of the steps that the theorem gives
 
 
 class Decaying(Stepped):
-    thetas: UpTo32[Annotated[float, Field(ge=0, lt=1), AS_NUMBER]]
-    betas: Distinct[Positive]
+    thetas: UpTo32[Annotated[float, Field(ge=0, lt=1), kinds.AS_NUMBER]]
+    betas: Distinct[kinds.Positive]
 
 
 class Cube(Synthetic):
-    optimum: Annotated[list[Number], Field(min_length=1, max_length=16)]  # it has 2^d corners
-    budget: Budget
-    fit_from: Count
+    optimum: Annotated[list[kinds.Number], Field(min_length=1, max_length=16)]  # it has 2^d corners
+    budget: kinds.Budget
+    fit_from: kinds.Count
 
 
 class Theorem3(Cube, Decaying):
@@ -62,46 +46,46 @@ class Theorem3(Cube, Decaying):
 
 
 class Theorem4(Cube, Decaying):
-    ps: UpTo32[Norm]
+    ps: UpTo32[kinds.Norm]
 
 
 class Theorem8(Cube, Stepped):
-    ps: UpTo32[Norm]
-    l1: NonNegative
-    l2: Positive
+    ps: UpTo32[kinds.Norm]
+    l1: kinds.NonNegative
+    l2: kinds.Positive
 
 
 class Theorem10(Synthetic, Decaying):
-    gamma: Positive
-    centres: list[Number]
-    heights: list[Number]
+    gamma: kinds.Positive
+    centres: list[kinds.Number]
+    heights: list[kinds.Number]
     test_points: KernelRows
     rows: KernelRows
-    passes: UpToMillion
-    fit_from_passes: Count
+    passes: kinds.UpToMillion
+    fit_from_passes: kinds.Count
     sizes: Ascending[KernelRows]
-    fit_from_size: Count
+    fit_from_size: kinds.Count
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
         if len(self.heights) != len(self.centres):
             raise ValueError("give one of the heights for each of the centres")
-        stops_late = max(self.sizes) > LARGEST_BUDGET ** (2 - 2 * max(self.thetas))
-        if stops_late or self.rows * self.passes > LARGEST_BUDGET:
+        stops_late = max(self.sizes) > kinds.LARGEST_BUDGET ** (2 - 2 * max(self.thetas))
+        if stops_late or self.rows * self.passes > kinds.LARGEST_BUDGET:
             steps = "rows × passes, and T* = size^(1 / (2 - 2 theta)),"
-            raise ValueError(f"{steps} may be at most {LARGEST_BUDGET:,}")
+            raise ValueError(f"{steps} may be at most {kinds.LARGEST_BUDGET:,}")
         return self
 
 
 class Geometry(Synthetic):
-    features: Ascending[UpToMillion]
-    optimum: Annotated[list[Number], Field(min_length=1)]
-    budget: Budget
-    first_checkpoint: Count
-    ps: UpTo32[Norm]
-    l1s: Distinct[Positive]
-    largest_step: Positive
-    halvings: Annotated[int, Field(ge=0, lt=32), AS_NUMBER]
+    features: Ascending[kinds.UpToMillion]
+    optimum: Annotated[list[kinds.Number], Field(min_length=1)]
+    budget: kinds.Budget
+    first_checkpoint: kinds.Count
+    ps: UpTo32[kinds.Norm]
+    l1s: Distinct[kinds.Positive]
+    largest_step: kinds.Positive
+    halvings: Annotated[int, Field(ge=0, lt=32), kinds.AS_NUMBER]
 
     @model_validator(mode="after")
     def _fits(self) -> Self:

@@ -1,1 +1,0 @@
-"""Summaries to figures, tables and the report. Nothing here computes a statistic."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import partial
 
 import pandas as pd
 
@@ -38,16 +39,13 @@ class JudgedClaim:
         self.tests, self.variants, self.control, standing = (t[t["claim"] == name] for t in tables)
         self.statement, self.verdict = self.tests.iloc[0][["statement", "overall_verdict"]]
         self.first_verdict = self.tests["claim_verdict"].iloc[0]
+        self.worded = partial(worded_verdict, name)
         self.tested = self.verdict != NOT_TESTED
         by_rules = standing.to_dict("records") or [{"robustness": "", "control": ""}]
         self.standing, self.first_standing = by_rules[0], by_rules[-1]
         self.informative = self.standing["robustness"] != UNINFORMATIVE
-        self.passed, self.failed = (
-            self.tests[self.tests["verdict"] == verdict] for verdict in (REPRODUCED, NOT_REPRODUCED)
-        )
-
-    def worded(self, verdict: str) -> str:
-        return worded_verdict(self.name, verdict)
+        self.passed = self.tests[self.tests["verdict"] == REPRODUCED]
+        self.failed = self.tests[self.tests["verdict"] == NOT_REPRODUCED]
 
     @property
     def changes(self) -> dict[tuple[str, str], list[str]]:

@@ -3,12 +3,13 @@
 A curve has a value for each choice, and the reader takes `one` or `many` of a choice's values.
 """
 
-from functools import cache
+from math import nan
 from typing import Any
 
 import pandas as pd
+from scipy.special import stdtrit
 
-from repass.analysis.intervals import CrossFitted
+from repass.analysis.intervals import MIN_REPEATS, TAIL
 from repass.report.folder import AVERAGING, CURVES
 from repass.report.items.passes import ERROR, RISK, measured
 from repass.report.results import Results
@@ -62,10 +63,5 @@ def _passes(run: Results) -> dict[str, Any]:
 def _points(line: pd.DataFrame, *columns: str) -> dict[str, Any]:
     """The columns start with x, the mean and its standard error, which becomes a 95% radius."""
     repeats, points = int(line["repeats"].max()), line[list(columns)].to_numpy(float, copy=True)
-    points[:, 2] *= _standard_errors_in_95(repeats)
+    points[:, 2] *= stdtrit(repeats - 1, 1 - TAIL) if repeats >= MIN_REPEATS else nan
     return {"repeats": repeats, "points": [[float(f"{x:.6g}") for x in row] for row in points]}
-
-
-@cache
-def _standard_errors_in_95(repeats: int) -> float:
-    return CrossFitted(0, 1, 2 * repeats).interval().high

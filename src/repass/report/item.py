@@ -1,6 +1,7 @@
 """A figure or table of the report, as one object."""
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from repass.report.folder import Folder
@@ -10,6 +11,7 @@ if TYPE_CHECKING:  # so that drawing does not depend on the settings' code
 
 FIGURE = ("pdf", "png")
 TABLE = ("csv", "md", "tex")
+synthetic, reused = attrgetter("synthetic"), attrgetter("reused_datasets")  # for `when`
 
 
 class Table(NamedTuple):
@@ -46,14 +48,6 @@ class Item(NamedTuple):
     @property
     def files(self) -> list[str]:
         return [f"{self.name}.{suffix}" for suffix in self.suffixes]
-
-
-def synthetic(settings: "Settings") -> bool:
-    return settings.synthetic
-
-
-def reused(settings: "Settings") -> object:
-    return settings.reused_datasets
 
 
 def swept(solver: str = "", sampling: str = "") -> Callable[["Settings"], object]:

@@ -61,10 +61,8 @@ def to_latex(table: Table, caption: str, label: str) -> str:
 
 def _widths(table: Table) -> list[int]:
     """Of each column's longest line, in characters."""
-    return [
-        max(map(len, [*heading.split(", "), *cells]))
-        for heading, *cells in zip(table.header, *table.rows, strict=True)
-    ]
+    columns = zip(table.header, *table.rows, strict=True)
+    return [max(map(len, [*heading.split(", "), *cells])) for heading, *cells in columns]
 
 
 def _size(table: Table) -> str:

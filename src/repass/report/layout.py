@@ -16,7 +16,7 @@ from matplotlib.ticker import FixedLocator, MaxNLocator
 from numpy.typing import ArrayLike
 
 from repass.report.style import GREY, PAGE_WIDTH, literal
-from repass.wording import repeats_of
+from repass.wording import counted
 
 LINE_WIDTH = 112  # the characters that fit across a figure
 KEY_WIDTH = 8  # those that a legend's sample of a line takes
@@ -73,6 +73,10 @@ def band(axes: Axes, x: ArrayLike, mean: ArrayLike, radius: ArrayLike, **line: A
     mean, radius = np.asarray(mean, dtype=float), np.asarray(radius, dtype=float)
     (drawn,) = axes.plot(x, mean, **line)
     axes.fill_between(x, mean - radius, mean + radius, color=drawn.get_color(), alpha=0.2, lw=0)
+
+
+def repeats_of(frame: pd.DataFrame) -> str:
+    return counted(int(frame["repeats"].max()) if len(frame) else 0, "repeat")
 
 
 def means_of(frame: pd.DataFrame) -> str:

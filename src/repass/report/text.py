@@ -9,9 +9,9 @@ import jinja2
 from markupsafe import Markup
 
 from repass import wording
-from repass.plans.phrases import listed, worded
 from repass.report.folder import Folder
 from repass.report.item import Item, Table
+from repass.wording import listed, worded
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@!]")
 
@@ -25,9 +25,8 @@ def escaped(value: object) -> Markup:
 
 
 def _code(text: str) -> Markup:
-    return Markup(
-        f"<code>{escaped(str(text))}</code>" if re.search(r"[`|\r\n]", text) else f"`{text}`"
-    )
+    fits_backticks = not re.search(r"[`|\r\n]", text)
+    return Markup(f"`{text}`" if fits_backticks else f"<code>{escaped(str(text))}</code>")
 
 
 def markdown_table(table: Table) -> Markup:
@@ -45,10 +44,9 @@ PLAIN = jinja2.Environment(
     keep_trailing_newline=True,
     undefined=jinja2.StrictUndefined,
 )
-PLAIN.filters |= {
-    name: getattr(wording, name) for name in ("counted", "interval", "number", "percent", "rough")
-}
-PLAIN.filters |= {"listed": listed, "share": partial(worded, "{:%}"), "thousands": "{:,}".format}
+for _name in ("counted", "interval", "listed", "number", "percent", "rough"):
+    PLAIN.filters[_name] = getattr(wording, _name)
+PLAIN.filters |= {"share": partial(worded, "{:%}"), "thousands": "{:,}".format}
 
 MARKDOWN = PLAIN.overlay(autoescape=True, finalize=escaped)
 MARKDOWN.filters = PLAIN.filters | {"code": _code, "from_json": json.loads}

@@ -55,9 +55,8 @@ def _with_the_gain_of_its_errors(advice: pd.DataFrame) -> pd.DataFrame:
 def _with_w11_reworded(claims: pd.DataFrame) -> pd.DataFrame:
     from repass.claims.epochs import W11  # here, since SciPy is slow to load
 
-    return claims.assign(
-        statement=claims["statement"].mask(claims["claim"] == "W11", W11.statement)
-    )
+    statements = claims["statement"].mask(claims["claim"] == "W11", W11.statement)
+    return claims.assign(statement=statements)
 
 
 def _judged_again(tests: pd.DataFrame) -> pd.DataFrame:
@@ -86,10 +85,8 @@ def _with_the_advised_setting(advice: pd.DataFrame) -> pd.DataFrame:
     fresh |= {"sampling": "permutation", "c": 1.0, "rows": advice["budget"]}
     fresh |= {"error_low": nan, "error_high": nan}
     advised = {key: advice[key].where(advice["helps"], value) for key, value in fresh.items()}
-    unmeasured = ["rows_needed", "precision", "recall", "auc"]
-    return advice.assign(**advised, **dict.fromkeys(unmeasured, nan)).assign(
-        output="last", fresh_output="last"
-    )
+    unmeasured = dict.fromkeys(["rows_needed", "precision", "recall", "auc"], nan)
+    return advice.assign(**advised, **unmeasured, output="last", fresh_output="last")
 
 
 # The format that changed a file, and its new columns or the function that makes the change.

@@ -7,15 +7,8 @@ import pandas as pd
 
 from repass.analysis.reuse import BEST, LEARNER
 from repass.plans.reuse import OPTIMUM, SECOND_ORDER, SGD, WHITENED_OPTIMUM, WHITENED_SGD
-from repass.report.folder import (
-    LADDER_DATASETS,
-    LADDER_LEARNERS,
-    LEARNERS,
-    PREDICTION_SCORES,
-    REUSE,
-    SINGLE_PASS,
-    Folder,
-)
+from repass.report import folder
+from repass.report.folder import Folder
 from repass.report.layout import where
 
 FEW = 4  # passes, which language models can repeat at almost no loss
@@ -43,10 +36,9 @@ class Worth(NamedTuple):
 
 
 def worth_in(run: Folder) -> Worth | None:
-    cells, every = run.read(REUSE), {}
-    for (solver, output), own in (
-        run.read(LEARNERS).query("passes > 1").groupby(LEARNER, sort=False)
-    ):
+    cells, every = run.read(folder.REUSE), {}
+    medians = run.read(folder.LEARNERS).query("passes > 1")
+    for (solver, output), own in medians.groupby(LEARNER, sort=False):
         own_cells = where(cells, solver=solver, output=output).set_index(CELL)
         every[solver, output] = Passes(LABELS.get(solver, run.facts(solver).label), own, own_cells)
     linear = every.get((SGD, "tail")) or every.get((BEST, BEST))
@@ -68,7 +60,7 @@ class Ladder:
 
 
 def ladder_in(run: Folder) -> Ladder | None:
-    learners = run.read(LADDER_LEARNERS)
+    learners = run.read(folder.LADDER_LEARNERS)
     rungs = {(row["solver"], row["output"], row["target"]): row for _, row in learners.iterrows()}
     needed = {(SGD, "tail", OPTIMUM), (SECOND_ORDER, "last", OPTIMUM)}
     return Ladder(run, rungs) if needed <= rungs.keys() else None
@@ -76,15 +68,15 @@ def ladder_in(run: Folder) -> Ladder | None:
 
 def _prediction(run: Folder, target: str) -> tuple[pd.DataFrame, dict, list[str]]:
     """Averaged SGD's row for each dataset, the prediction's scores by statistic, and its misses."""
-    medians = where(run.read(LADDER_DATASETS), target=target).dropna(subset="predicted")
-    scores = where(run.read(PREDICTION_SCORES), target=target).set_index("statistic")
+    medians = where(run.read(folder.LADDER_DATASETS), target=target).dropna(subset="predicted")
+    scores = where(run.read(folder.PREDICTION_SCORES), target=target).set_index("statistic")
     return medians, dict(scores.iterrows()), misses(medians)["dataset"].tolist()
 
 
 def _passes_saved(run: Folder) -> float:
     """Those that averaged SGD takes to match the second-order pass; inf if it ran too few."""
-    sgd = where(run.read(REUSE), solver=SGD, output="tail")
-    second = where(run.read(SINGLE_PASS), solver=SECOND_ORDER)
+    sgd = where(run.read(folder.REUSE), solver=SGD, output="tail")
+    second = where(run.read(folder.SINGLE_PASS), solver=SECOND_ORDER)
     both = sgd.merge(second, on=CELL, suffixes=("", "_second")).set_index(CELL)
     enough = both["passes"].where(both["error"] <= both["error_second"], np.inf)
     return _typical(enough.groupby(CELL).min())

@@ -1,1 +1,0 @@
-"""The whole config: its layers, its variants and its checks."""

@@ -4,6 +4,7 @@ import difflib
 import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -15,14 +16,14 @@ from repass.data.split import pool_size
 from repass.errors import InputError
 from repass.plans.beyond import BASELINE
 from repass.plans.kinds import Number
-from repass.plans.phrases import listed
 from repass.settings.model import PAPERS, Settings
-from repass.settings.names import is_word, with_names_composed
+from repass.settings.names import is_word, rewritten
 from repass.settings.overlays import DEFAULTS, Overlay, layered, preset_files
 from repass.solvers.finding import built_in, load_solver
 from repass.solvers.losses import CLASSIFYING
 from repass.solvers.metrics import METRICS
 from repass.solvers.sampling import SAMPLINGS
+from repass.wording import listed
 
 # The keys that name datasets, and those that name solvers.
 DATASET_KEYS = [
@@ -44,7 +45,7 @@ def load_settings(preset: str = "full", *overlays: str | Path | Overlay) -> Sett
 
 def checked(config: Overlay) -> Settings:
     """The settings, with the extra datasets added to both papers."""
-    settings = _valid(with_names_composed(config))
+    settings = _valid(rewritten(config))
     _refuse([*_dataset_faults(settings), *_learner_faults(settings)])
     plain, extra = settings.model_dump(), settings.extra_datasets
     plain["datasets"] |= extra
@@ -52,7 +53,7 @@ def checked(config: Overlay) -> Settings:
     for section in (*(plain[paper] for paper in PAPERS), plain["claims"]["L2"], *varied):
         section["datasets"] = list(dict.fromkeys([*section["datasets"], *extra]))
     settings = _prepared(Settings.model_validate(plain))
-    _check_sizes(settings)
+    _refuse(islice(_size_faults(settings), 1))  # one of these brings on the others
     return settings
 
 
@@ -213,33 +214,24 @@ def _learner_faults(settings: Settings) -> Iterator[str]:
                 yield f"extra_learners.{name}: {error}"
 
 
-def _check_sizes(settings: Settings) -> None:
+def _size_faults(settings: Settings) -> Iterator[str]:
     for paper in PAPERS:
         share = getattr(settings, paper).test_share
         for name in getattr(settings, paper).datasets:
             rows = count_rows(name, settings.datasets[name], 2 / max(min(share, 1 - share), 1e-15))
             if not 0 < pool_size(rows, share) < rows:
-                raise InputError(
-                    f"{paper}.test_share: {share:g} cannot split the {rows} rows of {name}."
-                )
-    wang = settings.wang2016
-    smallest = {
-        budget: min((size for c in wang.c if (size := round(c * budget))), default=0)
-        for budget in wang.budgets
-    }
-    enough = min((max(smallest.values()) + 1) / (1 - wang.test_share), 1e18)
-    pools = {
-        name: pool_size(count_rows(name, settings.datasets[name], enough), wang.test_share)
-        for name in wang.datasets
-    }
-    for budget, size in smallest.items():
+                yield f"{paper}.test_share: {share:g} cannot split the {rows} rows of {name}."
+    wang, pools = settings.wang2016, {}
+    smallest = [min(filter(None, (round(c * t) for c in wang.c)), default=0) for t in wang.budgets]
+    enough = min((max(smallest) + 1) / (1 - wang.test_share), 1e18)
+    for name in wang.datasets:
+        pools[name] = pool_size(count_rows(name, settings.datasets[name], enough), wang.test_share)
+    for budget, size in zip(wang.budgets, smallest, strict=True):
         if pools and not 0 < size <= max(pools.values()):
-            raise InputError(
+            yield (
                 f"wang2016.budgets: no sample fits {budget}. The smallest has {size} rows, and"
                 f" must have from 1 to {max(pools.values())}, the largest training pool."
             )
     for name, pool in pools.items():
-        if pool < min(smallest.values()):
-            raise InputError(
-                f"wang2016.budgets: no sample fits in the {pool} training rows of {name}."
-            )
+        if pool < min(smallest):
+            yield f"wang2016.budgets: no sample fits in the {pool} training rows of {name}."

@@ -11,9 +11,8 @@ from repass.claims.catalogue import Claims
 from repass.plans.beyond import Beyond, Robustness
 from repass.plans.datasets import Source
 from repass.plans.kinds import Reference, Repeated, Section, Whole
-from repass.plans.learners import COLOURS, OwnLearner
 from repass.plans.lei2018 import Lei2018, Theorems
-from repass.plans.reuse import Reuse, ReusePlan, Reusing, Sampled
+from repass.plans.reuse import COLOURS, OwnLearner, Reuse, ReusePlan, Reusing, Sampled
 from repass.plans.wang2016 import BestLambda, SweepPlan, Swept, Wang2016
 from repass.settings.names import is_word
 from repass.solvers.finding import built_in

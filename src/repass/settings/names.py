@@ -18,29 +18,18 @@ def is_word(name: str, also: str = "-") -> bool:
     return bool(re.fullmatch(rf"\w[\w{also}]*", name[:1] + rest)) and len(name.encode()) <= 255
 
 
-def with_names_composed(config: dict) -> dict:
-    """Paths, columns and labels stay as they are, since they must match what is on disk."""
-    return rewritten(config, name=composed)
-
-
 def rewritten(
-    value: Any,
-    name: Callable[[str], str] = str,
-    path: Callable[[str], str] = str,
-    solver: Callable[[str], str] = str,
-    keys: tuple = ("", ""),
+    value: Any, path: Callable = str, solver: Callable = str, keys: tuple = ("", "")
 ) -> Any:
-    """Settings with each text put through the function for its kind."""
+    """Settings with their names composed, and each path and solver put through its function."""
     if isinstance(value, dict):
-        return {
-            name(str(key)): rewritten(each, name, path, solver, (keys[1], key))
-            for key, each in value.items()
-        }
+        inner = {key: rewritten(each, path, solver, (keys[1], key)) for key, each in value.items()}
+        return {composed(str(key)): each for key, each in inner.items()}
     if isinstance(value, list):
-        return [rewritten(each, name, path, solver, keys) for each in value]
+        return [rewritten(each, path, solver, keys) for each in value]
     if (keys[0] == "extra_solvers" or keys[1] == "estimator") and isinstance(value, str):
         return solver(value)
     if keys[1] in ("files", "source") and type(value) in (str, int, float):
         return path(str(value))
-    in_the_data = keys[1] in ("target", "positive")
-    return name(value) if isinstance(value, str) and not in_the_data else value
+    in_the_data = keys[1] in ("target", "positive")  # these must match what is on disk
+    return composed(value) if isinstance(value, str) and not in_the_data else value

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from repass.errors import InputError
-from repass.settings.names import with_names_composed
+from repass.settings.names import rewritten
 from repass.settings.reading import Overlay, read_overlay
 from repass.sources import ROOT
 
@@ -30,7 +30,7 @@ def preset_files(preset: str) -> list[Path]:
 def layered(*overlays: str | Path | Overlay) -> Overlay:
     """Each file or mapping over those before. Mappings merge, and any other value replaces."""
     layers = [each if isinstance(each, dict) else read_overlay(Path(each)) for each in overlays]
-    return functools.reduce(_merged, map(with_names_composed, layers), {})
+    return functools.reduce(_merged, map(rewritten, layers), {})
 
 
 def _merged(below: Any, above: Any) -> Any:

@@ -20,10 +20,8 @@ def record(settings: Settings) -> list[tuple[str, str, str]]:
     if not settings.synthetic:
         del plain["theorems"]
     plain["variants"] = {name: plain["variants"][name] for name in settings.robustness.variants}
-    solvers = {
-        name: load_solver(settings.solvers[name]).facts._asdict()
-        for name in settings.averaged_solvers
-    }
+    facts = {name: load_solver(settings.solvers[name]).facts for name in settings.averaged_solvers}
+    solvers = {name: own._asdict() for name, own in facts.items()}
     solvers |= {name: {"label": own.label, "colour": own.colour} for name, own in learners}
     names = dict.fromkeys([*settings.lei2018.datasets, *settings.wang2016.datasets])
     sections = {

@@ -32,8 +32,8 @@ def check_request(budgets: Sequence[int], repeats: int, metric: str) -> None:
         raise InputError(f"--metric: {metric!r} is not one of {', '.join(METRICS)}.")
 
 
-def fitted_to(rows: int, budgets: Sequence[int], repeats: int, metric: str) -> Overlay:
-    """What to lay over the study's preset for a dataset of this size."""
+def fitted_to(rows: int, distinct: int, budgets: list[int], repeats: int, metric: str) -> Overlay:
+    """What to lay over the study's preset for a dataset with so many rows, and distinct rows."""
     wang = study_settings().wang2016
     if rows < LEAST_ROWS:
         raise InputError(f"a study needs at least {LEAST_ROWS} rows, and the data has {rows}.")
@@ -48,13 +48,8 @@ def fitted_to(rows: int, budgets: Sequence[int], repeats: int, metric: str) -> O
     return {
         "wang2016": own | {"repeats": repeats, "figure5": {"repeats": repeats}},
         "beyond": {"repeats": max(CHOOSING, 2 * repeats // 5), "trials": repeats},
+        "reuse": {"rows": fitting_rows(min(pool_size(distinct, wang.test_share), LARGEST_POOL))},
     }
-
-
-def reused_sizes(distinct_rows: int) -> list[int]:
-    """For the worth of passes, which leaves out repeated rows."""
-    pool = pool_size(distinct_rows, study_settings().wang2016.test_share)
-    return fitting_rows(min(pool, LARGEST_POOL))
 
 
 def fitting_budgets(pool: int, standard: list[int]) -> list[int]:

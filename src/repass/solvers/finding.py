@@ -44,11 +44,6 @@ def home_of(reference: str) -> ModuleType:
         sys.dont_write_bytecode = before
 
 
-def anchored(reference: str) -> str:
-    """The same reference, from whatever folder."""
-    return str(Path(reference).expanduser().absolute()) if ".py:" in reference else reference
-
-
 @functools.cache
 def _run(file: Path) -> ModuleType:
     """Under a name of its own, so that the file may be called anything."""

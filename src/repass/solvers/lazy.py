@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from repass.solvers import lanes
-from repass.solvers.compiling import inlined, kernel
+from repass.solvers.compiling import inlined
 from repass.solvers.lanes import Lanes, Vector, any_lane, where
 from repass.solvers.rows import Rows, entry, nonzeros
 from repass.solvers.simd import zero
@@ -24,16 +24,9 @@ def initial_factors(models: int) -> Lanes:
     return factors
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a diverged model's are not finite
 def lazy_weights(factors: Lanes, u: Lanes, g: Lanes) -> NDArray:
-    w = type(g)(len(g.array), np.empty)
-    _combine(factors, u, g, w, len(g.array))
-    return w.array
-
-
-@kernel
-def _combine(factors: Lanes, u: Lanes, g: Lanes, w: Lanes, features: int) -> None:
-    for j in range(features):
-        w[j] = factors[SCALE] * u[j] + factors[DRIFT] * g[j]
+    return factors[SCALE] * u.array + factors[DRIFT] * g.array
 
 
 @inlined

@@ -93,9 +93,8 @@ class _Counter:
         self.patterns, self.features = patterns.astype(dtype), features
         width = _bytes_per_pass(patterns) // np.dtype(dtype).itemsize
         longest = int(np.diff(patterns.sparse.indptr).max())
-        self.w, self.sums, self.net = (
-            lanes.zeros(length, width, dtype) for length in (len(features) + 1, longest + 1, 1)
-        )
+        lengths = len(features) + 1, longest + 1, 1
+        self.w, self.sums, self.net = (lanes.zeros(length, width, dtype) for length in lengths)
         self.filled = self.known = 0  # lanes in use, and columns of w beyond which all are 0
         self.net_labels: list[float] = []
 

@@ -16,12 +16,7 @@ from repass.solvers.tail import Recurrence
 
 
 class Pegasos(Solver):
-    facts = Facts(
-        "SGD",
-        "#CC79A7",
-        tunes=("lambdas",),
-        outputs=("last", "tail"),
-    )
+    facts = Facts("SGD", "#CC79A7", tunes=("lambdas",), outputs=("last", "tail"))
 
     def start(self) -> None:
         self.u = self.zeros(self.rows.features)
@@ -32,9 +27,8 @@ class Pegasos(Solver):
     def run_from(self, w: NDArray, t: int, steps: int) -> None:
         """Take the first `steps` of the order, as if t earlier ones had led to w."""
         self.u[:, : self.models], self.spent = w * (self.lambdas[0, : self.models] * t), t + steps
-        _steps(
-            self.rows, self.loss, self.order.between(0, steps), self.lambdas, t, self.u, None, None
-        )
+        order = self.order.between(0, steps)
+        _steps(self.rows, self.loss, order, self.lambdas, t, self.u, None, None)
 
     def weights(self) -> NDArray[np.float64]:
         return (self.u.array / (self.lambdas[0] * max(self.spent, 1)))[:, : self.models]

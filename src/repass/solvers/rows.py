@@ -25,18 +25,12 @@ class Rows(NamedTuple):
 
     @classmethod
     def from_csr(cls, matrix: Any, y: ArrayLike) -> "Rows":
-        return cls.from_arrays(matrix.indptr, matrix.indices, matrix.data, y, matrix.shape[1])
-
-    @classmethod
-    def from_arrays(
-        cls, indptr: NDArray, indices: NDArray, values: NDArray, y: ArrayLike, features: int
-    ) -> "Rows":
         return cls(
-            indptr.astype(np.uint64),
-            np.require(indices, np.int32, PLAIN).view(np.uint32),
-            np.require(values, np.float64, PLAIN),
+            matrix.indptr.astype(np.uint64),
+            np.require(matrix.indices, np.int32, PLAIN).view(np.uint32),
+            np.require(matrix.data, np.float64, PLAIN),
             np.require(y, np.float64, PLAIN),
-            int(features),
+            int(matrix.shape[1]),
         )
 
     @property

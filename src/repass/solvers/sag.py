@@ -47,20 +47,16 @@ class SAG(Solver):
     def recurrence(self, order: NDArray[np.uint32]) -> Recurrence:
         step, w = self.steps[0], lazy_weights(self.factors, self.u, self.g)
         seen = np.empty(len(order))
-        _foresee(order, self.visited, self.seen, seen)
+        _foresee(order, self.visited.copy(), self.seen, seen)
         return Recurrence(1.0 - step * self.lambdas[0], step, w, self.g.array, seen, self.unbiased)
 
 
 @kernel
 def _foresee(order: NDArray, visited: NDArray, seen: int, counts: NDArray) -> None:
-    """How many rows will have been seen at each of these steps. `visited` ends as it began."""
-    count = seen
+    """How many rows will have been seen at each of these steps."""
     for k in range(len(order)):
-        count += 1 - visited[order[k]]
-        visited[order[k]], counts[k] = 1, count
-    for k in range(len(order)):
-        if counts[k] > (counts[k - 1] if k else seen):
-            visited[order[k]] = 0
+        seen += 1 - visited[order[k]]
+        visited[order[k]], counts[k] = 1, seen
 
 
 @kernel

@@ -8,13 +8,7 @@ from repass.solvers.sag import SAG
 
 
 class SAGA(SAG):
-    facts = Facts(
-        "SAGA",
-        "#D55E00",
-        tunes=("lambdas", "steps"),
-        losses="smooth",
-        outputs=("last", "tail"),
-    )
+    facts = Facts("SAGA", "#D55E00", ("lambdas", "steps"), "smooth", outputs=("last", "tail"))
     unbiased = True
 
 

@@ -18,13 +18,7 @@ from repass.solvers.weighting import target_and_weight
 
 
 class SDCA(Solver):
-    facts = Facts(
-        "SDCA",
-        "#0072B2",
-        tunes=("lambdas",),
-        losses="dual",
-        outputs=("last", "tail"),
-    )
+    facts = Facts("SDCA", "#0072B2", tunes=("lambdas",), losses="dual", outputs=("last", "tail"))
 
     def start(self) -> None:
         self.w = self.zeros(self.rows.features)
@@ -46,6 +40,12 @@ class SDCA(Solver):
         alpha = np.ascontiguousarray(self.alpha[:, : self.models].T)  # so NumPy sums pairwise
         _, c = target_and_weight(self.loss, self.rows.y)
         return (c * self.loss.dual_value(alpha)).mean(axis=1) - self.penalty()
+
+    def close_gaps(self, tol: float, budget: int) -> NDArray[np.float64]:
+        """Go on until no duality gap is above `tol`, or else to `budget`, and give the gaps."""
+        while ((gaps := self.primal() - self.dual()) > tol).any() and self.spent < budget:
+            self.run(min(self.spent + max(self.spent // 2, 8 * self.rows.size), budget))
+        return gaps
 
 
 @kernel

@@ -19,13 +19,11 @@ from repass.solvers.tail import Recurrence, Tail
 class Solver(ABC):
     """Trains one model per (λ, step) pair from w = 0, all on the same rows in the same order."""
 
-    name: ClassVar[str]  # that of its file
     facts: ClassVar[Facts]
     _tail: Tail | None = None
     _averaging: tuple = None, None  # for a kernel: the tail's `total` and `weights`, once it begins
 
     def __init_subclass__(cls) -> None:
-        cls.name = cls.__module__.rpartition(".")[2]
         cls.facts = vars(cls).get("facts", Facts())  # a parent's facts are not true of its child
 
     def __init__(
@@ -61,10 +59,7 @@ class Solver(ABC):
         if "tail" not in self.facts.outputs:
             raise ValueError(f"{type(self).__name__} offers no tail average.")
         if budget < max(2 * self.spent, 1):
-            raise ValueError(
-                f"A tail needs a budget of at least 1, and twice the {self.spent} already spent, "
-                f"not {budget}."
-            )
+            raise ValueError(f"A tail needs a budget of at least 1, and twice {self.spent} spent.")
         self._tail = tail = Tail(self.rows, self.models, budget // 2, budget)
         try:
             self.run(budget)

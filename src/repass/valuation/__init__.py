@@ -1,1 +1,0 @@
-"""`repass.worth`: what passes are worth to any estimator, on any table."""

@@ -12,7 +12,7 @@ from repass.analysis.worth import SinglePass, Tuned, own_worths
 from repass.errors import InputError
 from repass.estimators.arguments import check_choice
 from repass.learning.criteria import CRITERIA
-from repass.learning.trainer import EstimatorTrainer
+from repass.learning.trainer import Trainer
 from repass.valuation.words import answer, shown_rows
 
 BOUNDS = ["censored", "at_most"]
@@ -47,12 +47,7 @@ class Valued:
 
 
 def valued(
-    trainer: EstimatorTrainer,
-    keys: list[str],
-    metric: str,
-    cells: NDArray,
-    losses: NDArray,
-    seed: int,
+    trainer: Trainer, keys: list[str], metric: str, cells: NDArray, losses: NDArray, seed: int
 ) -> Valued:
     """From losses[repeat, cell, setting]. `keys` are the grid's."""
     rows, passes = cells.T
@@ -60,9 +55,8 @@ def valued(
     single = SinglePass(learner)
     worths = {cell: found._asdict() for cell, found in own_worths(learner, single)}
     if not any(passes[cell] > 1 for cell in worths):
-        raise InputError(
-            "the fits diverged at every setting. Lower the step, or scale the columns."
-        )
+        cure = "Lower the step, or scale the columns."
+        raise InputError(f"the fits diverged at every setting. {cure}")
     every = pd.DataFrame({"rows": rows, "passes": passes, "error": learner.means[0]})
     table = every.join(pd.DataFrame.from_dict(worths, "index"))[COLUMNS]
     table[BOUNDS] = table[BOUNDS].eq(True)  # they are missing where every setting diverged

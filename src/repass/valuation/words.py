@@ -37,10 +37,8 @@ def answer(table: pd.DataFrame, metric: str) -> str:
     elif most.at_most:
         meaning = f"one pass over {fresh} already has a lower {metric}"
     else:
-        rounded = float(rough(most.worth)) * rows  # so that the two numbers agree
-        meaning = (
-            f"one pass needs about {float(rough(rounded)):,.0f} fresh rows for the same {metric}"
-        )
+        needed = float(rough(float(rough(most.worth)) * rows))  # so that the two numbers agree
+        meaning = f"one pass needs about {needed:,.0f} fresh rows for the same {metric}"
     text = f"{most.passes:,} passes over {rows:,} rows are worth {_times(most)}: {meaning}."
     if better := [cell for cell in fewer if cell.worth > most.high]:
         best = min(better, key=lambda cell: cell.error)

@@ -6,13 +6,14 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
+from repass.analysis.strategies import PAIRINGS
 from repass.report import layout
-from repass.report.folder import ADVICE, AVERAGING, DATASETS, OPTIMA, STRATEGIES, Folder
+from repass.report.folder import ADVICE, AVERAGING, COMPARISONS, OPTIMA, STRATEGIES, Folder
 from repass.report.item import TABLE, Item, Table, swept
 from repass.report.items.recycling import DASHES, at_shown_budgets, error_curve, error_label
-from repass.report.layout import C_LABEL, band, facets, finish, means_of, where
+from repass.report.layout import C_LABEL, band, facets, finish, means_of, repeats_of, where
 from repass.report.style import GREY, shades
-from repass.wording import MISSING, OUTPUTS, number, repeats_of
+from repass.wording import MISSING, OUTPUTS, number
 
 # No solver has these hues. As elsewhere, the last iterate is light and the tail average dark.
 PASS, PASS_LIGHT, RECYCLING, RECYCLING_LIGHT = "#332288", "#8FA8E0", "#B2182B", "#F0988A"
@@ -34,9 +35,8 @@ GAINS = {
 def _against_budget(folder: Folder) -> Figure:
     frame = where(folder.read(STRATEGIES), equal="evaluations")
     errors = frame.assign(measure="error", mean=frame["error"], radius=0)
-    excess = frame.assign(
-        measure="excess", mean=-frame["gain"], radius=frame.eval("gain_high - gain")
-    )
+    radius = frame["gain_high"] - frame["gain"]
+    excess = frame.assign(measure="excess", mean=-frame["gain"], radius=radius)
     measures = {
         "error": f"test {folder.metric} (%)",
         "excess": "excess over fresh samples (points)",
@@ -90,11 +90,50 @@ def _gain(found: pd.DataFrame) -> str:
     return number(estimate, ".2f") + ("" if isnan(low) else f"±{estimate - low:.2f}")
 
 
+def _comparisons(folder: Folder) -> tuple[pd.DataFrame, Table]:
+    frame, keys = folder.read(COMPARISONS), ["equal", "solvers", "recycled", "single"]
+    counts = frame.assign(wins=frame["gain_low"] > 0, losses=frame["gain_high"] < 0)
+    counts["gain"] = counts["gain"].astype(float)
+    tallies = counts.groupby(keys, sort=False, as_index=False).agg(
+        cases=("gain", "size"),
+        wins=("wins", "sum"),
+        losses=("losses", "sum"),
+        with_intervals=("gain_low", "count"),
+        median_gain=("gain", "median"),
+    )
+    widest = max(tallies["solvers"], key=len, default="")
+    rows = []
+    for (equal, solvers), own in tallies.groupby(["equal", "solvers"], sort=False):
+        if equal == "evaluations" or solvers == widest:
+            label = _group(folder, solvers.split(), solvers == widest)
+            scores = [_score(where(own, recycled=one, single=other)) for one, other in PAIRINGS]
+            label += ", equal time" * (equal == "time")
+            rows.append([label, str(own["cases"].max()), *scores])
+    pairs = [" vs ".join(pair).capitalize() for pair in PAIRINGS]
+    return tallies, Table(["Solvers on both sides", "Cases", *pairs], rows, "lrrrr")
+
+
+def _group(folder: Folder, solvers: list[str], every: bool) -> str:
+    if len(solvers) == 1:
+        return folder.facts(solvers[0]).label
+    return f"Best of {'all' if every else 'the first'} {len(solvers)}"
+
+
+def _score(tally: pd.DataFrame) -> str:
+    if tally.empty:
+        return MISSING
+    row = tally.iloc[0]
+    score = f"{row['wins']}–{row['losses']} " if row["with_intervals"] else ""
+    return f"{score}({number(100 * row['median_gain'], '.2f')})"
+
+
 def _item(name: str, title: str, sources: tuple[str, ...], *making: Any) -> Item:
-    return Item(f"beyond/{name}", title, 310, (*sources, DATASETS), swept(), *making)
+    return Item(f"beyond/{name}", title, 310, (*sources, "datasets.csv"), swept(), *making)
 
 
+COMPARED = "Recycling against a single pass, like for like"
 ITEMS = [
+    _item("table_comparisons", COMPARED, (COMPARISONS,), _comparisons, TABLE),
     _item("strategies", "Recycling against averaging", (STRATEGIES,), _against_budget),
     _item("table_gains", "What recycling gains", (STRATEGIES, ADVICE), _gains, TABLE),
     _item("averaging", "The last iterate and the tail average", (AVERAGING, OPTIMA), _against_c),

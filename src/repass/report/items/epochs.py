@@ -1,14 +1,14 @@
-"""wang2016's Figures 5 and 6: what SDCA does inside an epoch."""
+"""wang2016's Figures 5 and 6: SDCA inside an epoch, and the λ that it says is best there."""
 
 from matplotlib.figure import Figure
 
 from repass.report.folder import DATASETS, Folder
 from repass.report.item import Item, swept, synthetic
-from repass.report.layout import band, facets, finish, means_of, panels, where
+from repass.report.layout import SHADED, band, facets, finish, means_of, panels, where
 from repass.report.style import shades
 from repass.solvers.sdca import SDCA
 
-EPOCHS = "wang2016/figure5.csv"
+EPOCHS, TUNING = "wang2016/figure5.csv", "wang2016/best_lambda.csv"
 EXAMPLE = "wang2016/figure6.csv", "wang2016/figure6_duals.csv"
 DARK, BLUE, LIGHT = shades(SDCA.facts.colour, 3)
 QUANTITIES: dict[str, dict] = {
@@ -70,9 +70,24 @@ def _example(folder: Folder) -> Figure:
     return figure
 
 
+def _best_lambda(folder: Folder) -> Figure:
+    frame, claimed = folder.read(TUNING), folder.recorded("settings")["claims"]["W12"]
+    rows = frame.groupby("dataset")["rows"].first()
+    titles = folder.titles("wang2016")
+    titles = {name: f"{title}, {rows[name]:,} rows" for name, title in titles.items()}
+    figure, panels = facets(frame, 3, dataset=titles)
+    for axes, line, _ in panels:
+        axes.axvspan(claimed["low"], claimed["high"], **SHADED)
+        band(axes, line["lambda"], 100 * line["error"], 100 * line["stderr"], marker=".")
+        axes.set_xscale("log")
+    return finish(figure, "λ", "Test misclassification rate (%)", means_of(frame))
+
+
 TITLE5 = "Wang et al.'s Figure 5: SDCA inside an epoch"
 TITLE6 = "Wang et al.'s Figure 6: The synthetic example"
+TITLE_TUNING = "The best strength of the regulariser"
 ITEMS = [
     Item("wang2016/figure5", TITLE5, 250, (EPOCHS, DATASETS), swept(), _inside_epochs),
     Item("wang2016/figure6", TITLE6, 260, EXAMPLE, synthetic, _example),
+    Item("wang2016/best_lambda", TITLE_TUNING, 295, (TUNING, DATASETS), swept(), _best_lambda),
 ]

@@ -33,9 +33,8 @@ APART = 0.24  # of a row: the distance between its rungs
 
 def _ladder(folder: Folder) -> Figure:
     """A row for each dataset, in the order of averaged SGD, under one for their median."""
-    medians, typical = (
-        where(folder.read(name), target=OPTIMUM) for name in (LADDER_DATASETS, LADDER_LEARNERS)
-    )
+    medians = where(folder.read(LADDER_DATASETS), target=OPTIMUM)
+    typical = where(folder.read(LADDER_LEARNERS), target=OPTIMUM)
     averaged = where(medians, solver=SGD, output="tail").sort_values("worth")
     names = list(dict.fromkeys([*averaged["dataset"], *medians["dataset"]]))
     figure, (axes,) = panels([""], height=0.8 + 0.185 * max(len(names), 4))
@@ -59,9 +58,8 @@ def _ladder(folder: Folder) -> Figure:
     keys: dict[str, dict] = {}
     for (label, look), (meaning, mark) in zip(RUNGS.values(), MARKS.items(), strict=True):
         keys |= {label: look | {"ls": ""}, meaning: mark}
-    return finish(
-        figure, "Rows that one pass needs, to match unlimited passes over $N$ rows", keys=keys
-    )
+    label = "Rows that one pass needs, to match unlimited passes over $N$ rows"
+    return finish(figure, label, keys=keys)
 
 
 def _shortened(name: str) -> str:
@@ -95,16 +93,13 @@ def _prediction(folder: Folder) -> Figure:
         axes.fill_between(ends, ends / MISS, ends * MISS, color=SHADE, lw=0, zorder=0)
         axes.plot(ends, ends, lw=0.6)
         _estimates(axes, own, own["predicted"], ends, "y", **RUNGS[SGD, "tail"][1])
-        for name, *point in misses(own)[["dataset", "predicted", "worth"]].to_numpy():
-            axes.annotate(
-                _shortened(name), tuple(point), (4, -2), textcoords="offset points", size=8
-            )
+        for name, x, y in misses(own)[["dataset", "predicted", "worth"]].to_numpy():
+            axes.annotate(_shortened(name), (x, y), (4, -2), textcoords="offset points", size=8)
         axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends)
         for axis in (axes.xaxis, axes.yaxis):
             layout.doubling_axis(axis)
-    return finish(
-        figure, "Predicted from the Hessian", "Measured: rows that averaged SGD needs / $N$"
-    )
+    measured = "Measured: rows that averaged SGD needs / $N$"
+    return finish(figure, "Predicted from the Hessian", measured)
 
 
 LADDER = ("beyond/ladder.csv", LADDER_DATASETS, LADDER_LEARNERS)

@@ -1,13 +1,15 @@
 """Each paper's answer on one dataset, and what averaging does to the second."""
 
+from typing import Any
+
 from matplotlib.figure import Figure
 
 from repass.report.folder import AVERAGING, OPTIMA, PASSES, Folder
 from repass.report.item import Item
 from repass.report.items.passes import RISK, measured, risk_trends, theta_curves
 from repass.report.items.recycling import error_axis, error_label, solver_curves
-from repass.report.layout import C_LABEL, finish, panels, where
-from repass.wording import OUTPUTS, repeats_of
+from repass.report.layout import C_LABEL, finish, panels, repeats_of, where
+from repass.wording import OUTPUTS
 
 
 def _draw(folder: Folder) -> Figure:
@@ -32,13 +34,9 @@ def _draw(folder: Folder) -> Figure:
     return finish(figure, note=note)
 
 
-ITEMS = [
-    Item(
-        "beyond/overview",
-        "Reusing rows, with and without averaging",
-        300,
-        (PASSES, AVERAGING, OPTIMA),
-        lambda settings: settings.lei2018.datasets and settings.wang2016.datasets,
-        _draw,
-    )
-]
+def _has_both_papers(settings: Any) -> object:
+    return settings.lei2018.datasets and settings.wang2016.datasets
+
+
+TITLE, SOURCES = "Reusing rows, with and without averaging", (PASSES, AVERAGING, OPTIMA)
+ITEMS = [Item("beyond/overview", TITLE, 300, SOURCES, _has_both_papers, _draw)]

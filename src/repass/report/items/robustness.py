@@ -52,13 +52,5 @@ def _grid(folder: Folder) -> Figure:
     return finish(figure, keys={label: mark | {"ls": ""} for label, mark in keys.items()})
 
 
-ITEMS = [
-    Item(
-        "beyond/robustness",
-        "The verdicts under each variant",
-        410,
-        (ROBUSTNESS, CLAIMS, VARIANTS, CONTROLS),
-        lambda settings: settings.robustness.variants,
-        _grid,
-    )
-]
+TITLE, SOURCES = "The verdicts under each variant", (ROBUSTNESS, CLAIMS, VARIANTS, CONTROLS)
+ITEMS = [Item("beyond/robustness", TITLE, 410, SOURCES, lambda own: own.robustness.variants, _grid)]

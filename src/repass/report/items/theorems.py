@@ -6,10 +6,9 @@ from matplotlib.figure import Figure
 
 from repass.report.folder import Folder
 from repass.report.item import Item, synthetic
-from repass.report.layout import SHADED, band, finish, means_of, panels
+from repass.report.layout import SHADED, band, finish, means_of, panels, repeats_of
 from repass.report.style import shades
 from repass.solvers.pegasos import Pegasos
-from repass.wording import repeats_of
 
 GEOMETRY = "lei2018/geometry.csv"
 AXES = {  # each quantity's labels, for x if it is not the theorem's count of steps, and for y

@@ -9,11 +9,6 @@ from repass.report.folder import CLAIMS, Folder
 from repass.report.item import TABLE, Item, Table
 from repass.wording import rough
 
-COLUMNS = [
-    "claim", "statement", "empirical", "verdict", "tests", "passed", "failed",
-    "effect", "median", "least", "greatest",
-]  # fmt: skip
-
 
 def _table(folder: Folder) -> tuple[pd.DataFrame, Table]:
     """The empirical claims come first. A study has only the claims that its data can test."""
@@ -22,12 +17,9 @@ def _table(folder: Folder) -> tuple[pd.DataFrame, Table]:
         claims = claims[claims["overall_verdict"] != NOT_TESTED]
     records = [_summary(folder, name, own) for name, own in claims.groupby("claim", sort=False)]
     records.sort(key=lambda record: not record["empirical"])
-    rows = [
-        [row["claim"], row["statement"], row["verdict"], _score(row), _effect(row)]
-        for row in records
-    ]
+    rows = [[own["claim"], own["statement"], own["verdict"], *_results(own)] for own in records]
     header = ["Claim", "Statement", "Verdict", "Tests", "Median effect"]
-    return pd.DataFrame(records, columns=COLUMNS), Table(header, rows, "lpppp")
+    return pd.DataFrame(records), Table(header, rows, "lpppp")
 
 
 def _summary(folder: Folder, name: str, tests: pd.DataFrame) -> dict:
@@ -48,17 +40,13 @@ def _summary(folder: Folder, name: str, tests: pd.DataFrame) -> dict:
     }
 
 
-def _score(row: dict) -> str:
+def _results(row: dict) -> tuple[str, str]:
+    """Its score and its effect, in words."""
     failed = f", {row['failed']} failed" if row["failed"] else ""
-    return f"{row['passed']} of {row['tests']} passed{failed}" if row["tests"] else ""
-
-
-def _effect(row: dict) -> str:
-    if pd.isna(row["median"]):
-        return ""
+    score = f"{row['passed']} of {row['tests']} passed{failed}" if row["tests"] else ""
     median, least, greatest = (rough(row[key]) for key in ("median", "least", "greatest"))
     span = "" if least == greatest else f" ({least} to {greatest})"
-    return f"{row['effect'] or 'Estimate'}: {median}{span}"
+    return score, "" if pd.isna(row["median"]) else f"{row['effect'] or 'Estimate'}: {median}{span}"
 
 
 CAPTION = """L marks a claim of Lei and Tang, and W one of Wang et al. SDCA's primal is the training

@@ -1,1 +1,0 @@
-"""repass measured beside its peers. Start it with benchmarks/run."""
