@@ -126,12 +126,12 @@ beyond:
   values_of_c: 20 # at most; wang2016.c is thinned evenly, here to the multiples of 0.05
   more_solvers: [saga] # besides wang2016.solvers
   growing: [saga] # these also run on a growing sample
-  nanoseconds: # per model and gradient evaluation, from `benchmarks/run averaging`
-    pegasos: {last: 1.64, tail: 2.29}
-    sdca: {last: 1.71, tail: 2.37}
-    sag: {last: 2.29, tail: 3.18}
-    svrg: {last: 1.52, tail: 2.18}
-    saga: {last: 2.73, tail: 3.5}
+  nanoseconds: # per model and gradient evaluation, from `benchmarks/run steps`
+    pegasos: {last: 2.78, tail: 3.99}
+    sdca: {last: 3.2, tail: 4.52}
+    sag: {last: 4.56, tail: 5.73}
+    svrg: {last: 2.64, tail: 3.83}
+    saga: {last: 4.89, tail: 6.27}
   decomposition:
     solvers: [sdca, pegasos]
     budget: 4000 # the largest budget up to this one

@@ -118,8 +118,7 @@ class SDCAClassifierCV(Classifier):
             for first in range(0, len(alphas), LANES):
                 lanes = slice(first, first + LANES)
                 solver = SDCA(rows._replace(y=y), task.loss, task.order, alphas[lanes])
-                solver.run(task.budget % rows.size)  # the gap is at its widest as an epoch ends
-                gaps = np.append(gaps, solver.close_gaps(tol, task.budget))
+                gaps = np.append(gaps, _close_gaps(solver, tol, task.budget))
                 w[model, :, lanes], spent = solver.weights(), max(spent, solver.spent)
         if not np.isfinite(gaps).all():
             raise InputError(f"{type(self).__name__} diverged. {self._remedy}")
@@ -136,3 +135,17 @@ class SDCAClassifierCV(Classifier):
             self._keep(w[..., [lane]])
             values[lane] = check_scoring(self, self.scoring)(self, X, y, **given)
         return values
+
+
+def _close_gaps(solver: SDCA, tol: float, budget: int) -> float:
+    """Run until the largest duality gap is at most `tol`, or else to `budget`, and give it."""
+    size, passes, before = solver.rows.size, 4, (0, 0.0)
+    while True:
+        solver.run(min(passes * size + budget % size, budget))
+        if not (gap := (solver.primal() - solver.dual()).max()) > tol or solver.spent == budget:
+            return gap
+        more = passes
+        if gap < before[1] and tol > 0:  # it falls about geometrically, so check when it is due
+            rate = math.log(before[1] / gap) / (passes - before[0])
+            more = min(more, math.ceil(1.1 * math.log(gap / tol) / rate))
+        passes, before = passes + max(more, passes // 8), (passes, gap)

@@ -61,5 +61,7 @@ def _optima(rows: Rows, loss: Loss, lambdas: list[float], work: int) -> NDArray:
     if is_smooth(loss) and rows.features <= min(passes / PASSES_PER_FEATURE, FEW_FEATURES):
         return newton.optima(matrix_of(rows).toarray(), rows.y, loss, lambdas, GAP)
     sdca = SDCA(rows, loss, Order(rows.size, "permutation", 0), lambdas)
-    gaps = sdca.close_gaps(GAP, max(work // max(int(rows.indptr[-1]), rows.size), 1) * rows.size)
-    return np.where(gaps > GAP, np.nan, sdca.weights())
+    most = max(work // max(int(rows.indptr[-1]), rows.size), 1) * rows.size
+    while (still_open := sdca.primal() - sdca.dual() > GAP).any() and sdca.spent < most:
+        sdca.run(min(sdca.spent + max(sdca.spent // 2, 8 * rows.size), most))
+    return np.where(still_open, np.nan, sdca.weights())

@@ -41,12 +41,6 @@ class SDCA(Solver):
         _, c = target_and_weight(self.loss, self.rows.y)
         return (c * self.loss.dual_value(alpha)).mean(axis=1) - self.penalty()
 
-    def close_gaps(self, tol: float, budget: int) -> NDArray[np.float64]:
-        """Go on until no duality gap is above `tol`, or else to `budget`, and give the gaps."""
-        while ((gaps := self.primal() - self.dual()) > tol).any() and self.spent < budget:
-            self.run(min(self.spent + max(self.spent // 2, 8 * self.rows.size), budget))
-        return gaps
-
 
 @kernel
 def _steps(
