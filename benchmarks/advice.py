@@ -140,8 +140,7 @@ backtests = pd.DataFrame(
     for (_, task, X, y), rows, own in product(every, SAMPLES, [False, True])
     if len(y) >= 4 * rows + LEAST_UNSEEN
 )
-shipped = backtests.query("model != 'own'").assign(model="linear or trees")
-by_model = pd.concat([backtests, shipped]).groupby("model")
+by_model = backtests.groupby("model")
 print(by_model.mean().assign(backtests=by_model.size()).round(3).to_string(), flush=True)
 
 largest = max(every, key=lambda table: len(table[3]))

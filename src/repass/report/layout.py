@@ -23,7 +23,6 @@ KEY_WIDTH = 8  # those that a legend's sample of a line takes
 DOUBLINGS = [2**power for power in range(12)]
 C_LABEL = "$c$ = sample size / budget"
 OPTIMUM: dict = {"marker": "*", "markersize": 8, "mec": "black", "mew": 0.4, "ls": "", "zorder": 5}
-KEY: dict = {"color": GREY}
 SHADED: dict = {"color": GREY, "alpha": 0.12, "lw": 0}
 
 
@@ -95,7 +94,7 @@ def finish(
             entries |= {line.get_label(): line for line in axes.get_legend_handles_labels()[0]}
         if not np.isfinite(axes.dataLim.height):
             axes.text(0.5, 0.5, "no measurements", transform=axes.transAxes, ha="center")
-    entries |= {label: Line2D([], [], **KEY | look) for label, look in keys.items()}
+    entries |= {label: Line2D([], [], **{"color": GREY, **look}) for label, look in keys.items()}
     if rows := ceil(sum(len(label) + KEY_WIDTH for label in entries) / LINE_WIDTH):
         columns = ceil(len(entries) / rows)
         figure.legend(entries.values(), list(entries), loc="outside upper center", ncols=columns)
