@@ -87,6 +87,7 @@ def in_short(job):
     if rule == "download":
         return f"download {Path(file).name}"
     parts = Path(file).with_suffix("").parts[2:] if file else []
+    rule += "@" * ("@" in file)  # a variant's
     return " ".join([rule, *parts]) if file.endswith(".npz") or rule == "summarise" else rule
 
 

@@ -32,7 +32,7 @@ class LogHandler(LogHandlerBase):
         if event == LogEvent.RUN_INFO:
             self._begin(dict(record.stats))
         elif event == LogEvent.JOB_INFO and self.bar is not None:
-            self._started(record.jobid, record.rule_name, record.rule_msg or record.rule_name)
+            self._started(record.jobid, record.rule_name, record.rule_msg, record.wildcards)
         elif event == LogEvent.JOB_FINISHED and record.job_id in self.jobs:
             self._finished(*self.jobs[record.job_id])
         elif event == LogEvent.JOB_ERROR:
@@ -53,10 +53,10 @@ class LogHandler(LogHandlerBase):
         hidden = self.silent or not sys.stderr.isatty()
         self.bar = tqdm(total=self.total, bar_format=shape, leave=False, disable=hidden)
 
-    def _started(self, job: int, rule: str, message: str) -> None:
+    def _started(self, job: int, rule: str, message: str, wildcards: dict) -> None:
         self.jobs[job] = rule, message, time.monotonic()
         if not self.bar.disable:
-            self.bar.set_description_str(message)
+            self.bar.set_description_str(" ".join(filter(None, [rule, *wildcards.values()])))
         elif not self.silent:
             elapsed = timedelta(seconds=round(time.monotonic() - self.start))
             left = f", {self._time_left()}" if self.seconds else ""

@@ -5,7 +5,7 @@ import pytest
 from claims.judging import NO, OPEN, YES
 
 from repass.analysis.intervals import bootstrap
-from repass.claims.verdicts import combined_verdict, judge, verdict
+from repass.claims.verdicts import combined_verdict, judge
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ from repass.claims.verdicts import combined_verdict, judge, verdict
     ],
 )
 def test_an_interval_against_a_rule(low, high, expected):
-    assert verdict(low, high, above=0, below=1) == expected
+    assert judge("", (0.5, low, high), above=0, below=1).verdict == expected
 
 
 @pytest.mark.parametrize(

@@ -225,6 +225,14 @@ def test_a_column_that_gives_the_class_away_is_named(save):
     assert said["giveaways"] == ["refund", "flag", "copy"]
 
 
+def test_a_giveaway_is_named_in_a_coarse_table_and_among_prices(save):
+    coarse = pd.DataFrame({"sex": [*"fm"] * 30, "status": [*"aab"] * 20})
+    prices = coarse["status"].map({"a": 900, "b": 9000}) + 200 * (coarse.index % 7)
+    for column in (coarse["status"], prices.map("${:,}".format)):
+        path = save(coarse.assign(it=column).to_csv(index=False))
+        assert json.loads(load(path).preparation)["giveaways"] == ["it"]
+
+
 def test_a_word_among_numbered_classes_stays_a_class(tmp_path):
     labels = [*map(str, range(1, 14)), "other"] * 5
     (tmp_path / "a.csv").write_text("x,y\n" + "".join(f"1,{label}\n" for label in labels))

@@ -33,6 +33,12 @@ def table(rows=400, seed=0):
     return X, rng.random(rows) < expit((X - 1) @ [1, 10, 0.2])
 
 
+def test_rows_that_have_an_intercept_get_no_second_one():
+    X, y = table()
+    assert first_repeat(X, y).pool.features == 4
+    assert first_repeat(np.c_[X, np.ones(len(y))], y).pool.features == 4
+
+
 @pytest.fixture(scope="module")
 def measured():
     repeat = first_repeat(*table())

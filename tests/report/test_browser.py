@@ -8,7 +8,6 @@ from simulated_summaries import AWKWARD, CLOSING
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 OFFLINE += ["--disable-quic", "--no-first-run", "--disable-gpu"]
-CHANGED_VERDICT = "h3:has(#changes) + ul [href='#w4']"
 pytestmark = pytest.mark.slow
 
 
@@ -118,10 +117,13 @@ def test_on_a_phone_a_claims_link_is_large_enough_to_tap(visit):
     assert len(boxes) == 15 and min(min(box["width"], box["height"]) for box in boxes) >= 44
 
 
-def test_a_changed_verdict_leads_to_its_claim(visit):
+def test_a_changed_verdict_leads_to_its_rows(visit):
     page = visit("supplement.html")
-    page.click(CHANGED_VERDICT)
-    expect(page.locator(".claim:has(#w4) table").first).to_be_in_viewport()
+    page.click("[href='#w4-under-intercept']")
+    for each in (page, visit("supplement.html#w4-under-intercept")):
+        rows = each.locator("p:has(#w4-under-intercept) + .scroll")
+        expect(rows).to_be_in_viewport()
+        expect(rows).to_contain_text("fails")
 
 
 def test_a_reload_keeps_the_place_and_what_is_unfolded(visit):
@@ -213,7 +215,7 @@ def test_a_link_to_a_figure_or_table_lands_on_its_title(visit, name, label, widt
 def test_back_keeps_the_place_although_a_link_has_unfolded_a_claim_above(visit, width):
     page = visit("supplement.html", width)
     for link in (
-        page.locator(CHANGED_VERDICT),  # within the page
+        page.locator("[href='#w4-under-intercept']"),  # within the page
         page.locator(".claim:has(#w5)").get_by_role("link", name="Back to the verdicts"),
     ):
         page.locator(".claim:has(#w2) summary").first.click()

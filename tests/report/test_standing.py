@@ -25,6 +25,7 @@ def test_the_report_says_how_far_each_verdict_holds(tmp_path):
         "Without the added tests, W10 is reproduced.",
         "Of 4 controls, 1 passed as a whole, and 3 failed every test. But 1 of their 4 tests",
         "Control of W1, which should not pass. Made up. It is reproduced.",
+        "W4 under intercept is not reproduced.",
     ]:
         assert phrase in text
 

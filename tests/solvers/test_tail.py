@@ -118,7 +118,7 @@ def test_overflow_is_scored_as_infinity(name):
 def test_a_tail_that_has_begun_or_is_empty_is_refused(name, spent, budget):
     solver = problem_of(0, 30, 3, "iid").start(SOLVERS[name], 0.1, 0.1)
     solver.run(spent)
-    with pytest.raises(ValueError, match=f"twice {spent} spent"):
+    with pytest.raises(ValueError, match=f"at least {max(2 * spent, 1)}, not {budget}"):
         solver.run_with_tail(budget)
 
 

@@ -44,7 +44,7 @@ def test_it_joins_the_study_and_an_edit_reruns_only_its_jobs(finished):
     assert not starting(finished.plan(), "reuse")
     edit(finished.folder / "own.py", "step=0.01", "step=0.02")
     measuring = starting(finished.plan(), "reuse", "sweep", "averaging", "prepare")
-    assert len(measuring) == 1 and "with own" in measuring.pop()
+    assert measuring == {"reuse mine own 0"}
 
 
 def test_its_values_are_numbers_and_flags_however_they_are_spelt():

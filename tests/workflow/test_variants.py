@@ -13,7 +13,7 @@ def test_a_users_variant_reruns_only_what_it_changes(finished):
     finished.configure(f"{{variants: {{mine: {{{GRID}}}}}, robustness: {{variants: [mine]}}}}")
     measured = starting(finished.run(VARIANTS), "prepare", "sweep", "averaging", "epochs", "tuning")
     (own,) = (job for job in measured if " mine" in job)  # the others are the controls'
-    assert own == "sweep mine sag 0"
+    assert own == "sweep@ mine sag 0"
     variants = pd.read_csv(finished.folder / FIGURES / VARIANTS).set_index("variant")
     assert set(variants["claim"]) == {"W2", "W8"}
 

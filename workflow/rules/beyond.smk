@@ -39,7 +39,7 @@ use rule job as summarise_averaging with:
         plans=constant(AVERAGING),
         papers_solvers=WANG.solvers,
         costs=plain(SETTINGS.beyond.nanoseconds),
-        trials=SETTINGS.trials,
+        trials=min(SETTINGS.beyond.trials, WANG.repeats),
         seed=SETTINGS.seed,
         code=summary_code("summarise_averaging", *SOLVER_FILES),
 

@@ -2,6 +2,7 @@ import math
 import os
 import sys
 import tempfile
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -113,20 +114,14 @@ def series_for(rule, wildcards):
     return entry(PLAN.jobs.series, (rule, wildcards.variant, wildcards.dataset, solver, block))
 
 
-def job_of(rule):
-    def job(wildcards):
-        series = series_for(rule, wildcards)
-        repeats = series.repeats_in(int(wildcards.block))
-        return {"plan": plain(series.plan), "seed": series.seed, "repeats": repeats}
-
-    return job
+def job_of(rule, wildcards):
+    series = series_for(rule, wildcards)
+    repeats = series.repeats_in(int(wildcards.block))
+    return {"plan": plain(series.plan), "seed": series.seed, "repeats": repeats}
 
 
-def sweep_code(rule):
-    def with_the_solver(wildcards):
-        return code("sweep", Path(home_of(series_for(rule, wildcards).plan.solver).__file__))
-
-    return with_the_solver
+def sweep_code(rule, wildcards):
+    return code("sweep", Path(home_of(series_for(rule, wildcards).plan.solver).__file__))
 
 
 def papers_before_variants(wildcards):
@@ -151,10 +146,6 @@ def items_to_draw():
     every, asked = items_for(SETTINGS), set(map(Path, ASKED_FOR))
     own = [item for item in every if asked.intersection(in_figures(item.files))]
     return own if own and asked.isdisjoint(in_figures(REPORT)) else every
-
-
-def summaries_of(items):
-    return in_figures(sorted({"provenance.csv"}.union(*(item.sources for item in items))))
 
 
 def code_of(items):

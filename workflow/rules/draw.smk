@@ -6,12 +6,13 @@ REPORTED = [*PACKAGE.glob("report/templates/**/*.*"), *PACKAGE.glob("report/item
 # One job draws a whole folder, since starting Matplotlib takes as long as a figure does.
 for folder in sorted({item.folder for item in ITEMS}):
     items = [item for item in ITEMS if item.folder == folder]
+    sources = {"provenance.csv"}.union(*(item.sources for item in items))
 
     rule:  # as `job`, from which a rule with a computed name cannot derive
         name:
             f"draw_{folder}"
         input:
-            summaries=summaries_of(items),
+            summaries=in_figures(sorted(sources)),
         output:
             drawn=[
                 report(FIGURES / file, category=folder, labels={"name": file})

@@ -7,7 +7,7 @@ use rule job as reuse with:
     log:
         LOGS / "reuse{variant}/{dataset}/{solver}/{block}.log",
     params:
-        job=job_of("reuse"),
+        job=partial(job_of, "reuse"),
         code=reuse_code,
 
 

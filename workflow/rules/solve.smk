@@ -9,7 +9,7 @@ use rule job as passes with:
         LOGS / "passes{variant}/{dataset}/{block}.log",
     priority: papers_before_variants
     params:
-        job=job_of("passes"),
+        job=partial(job_of, "passes"),
         code=code("passes"),
 
 
@@ -23,8 +23,8 @@ use rule job as sweep with:
         LOGS / "sweep{variant}/{dataset}/{solver}/{block}.log",
     priority: papers_before_variants
     params:
-        job=job_of("sweep"),
-        code=sweep_code("sweep"),
+        job=partial(job_of, "sweep"),
+        code=partial(sweep_code, "sweep"),
 
 
 use rule sweep as averaging with:
@@ -34,8 +34,8 @@ use rule sweep as averaging with:
         LOGS / "averaging{variant}/{dataset}/{solver}/{block}.log",
     priority: VARIANTS_PRIORITY  # one of them reads it
     params:
-        job=job_of("averaging"),
-        code=sweep_code("averaging"),
+        job=partial(job_of, "averaging"),
+        code=partial(sweep_code, "averaging"),
 
 
 use rule job as epochs with:
@@ -47,21 +47,17 @@ use rule job as epochs with:
         LOGS / "epochs{variant}/{dataset}/{block}.log",
     priority: papers_before_variants
     params:
-        job=job_of("epochs"),
+        job=partial(job_of, "epochs"),
         code=code("epochs"),
 
 
-use rule job as tuning with:
-    input:
-        data=OUT / "prepared/{dataset}.npz",
-        splits=OUT / "splits/wang2016/{dataset}/{block}.npz",
+use rule sweep as tuning with:
     output:
         measured=OUT / "tuning{variant}/{dataset}/{block}.npz",
     log:
         LOGS / "tuning{variant}/{dataset}/{block}.log",
-    priority: papers_before_variants
     params:
-        job=job_of("tuning"),
+        job=partial(job_of, "tuning"),
         code=code("tuning"),
 
 
@@ -73,5 +69,5 @@ use rule job as theorem with:
         LOGS / "theorem{variant}/{dataset}/{block}.log",
     priority: papers_before_variants
     params:
-        job=job_of("theorem"),
+        job=partial(job_of, "theorem"),
         code=code("theorem"),

@@ -24,6 +24,6 @@ def main(summary: Path, evidence: list[Evidence], seed: int, figure2_budget: int
                 return recycling.targets(each.dataset, read(each), seed)
             case "geometry":
                 return theorems.summarise_geometry(read(each))
-        return theorems.summarise_theorem(read(each), control=at > 0)
+        return theorems.summarise_theorem(read(each), control=at > 0)  # a theorem, then its control
 
     write_summary(pd.concat(part(*each) for each in enumerate(evidence)), summary)

@@ -66,8 +66,8 @@ def as_html(sections: Sections, chart: str = "") -> str:
         if heading == CODE and lines:
             parts.append('<pre tabindex="0">' + "\n".join(escaped) + "</pre>")
         else:
-            tag = "p" if heading else "blockquote"  # for a caution
-            parts += [f"<{tag}>{line}</{tag}>" for line in escaped]
+            frame = "{}" if heading else "<blockquote>{}</blockquote>"  # for a caution
+            parts += [frame.format(f"<p>{line}</p>") for line in escaped]
         if heading == MORE_LABELS:
             parts.append(chart)
     return "\n".join(parts)

@@ -58,7 +58,7 @@ def cells_to_split(sweeps: dict[str, Sweep], budget: int) -> pd.DataFrame:
 
 
 def lambdas_for(cells: pd.DataFrame, sweeps: dict[str, Sweep]) -> dict[int, list]:
-    """Each sample's own by its rows, and under 0 the pool's, which has all of the grids'."""
+    """The λ to solve for, by sample size. Size 0 is the whole pool, which gets every λ."""
     every = {strength for sweep in sweeps.values() for strength in sweep.lambdas}
     by_rows = {0: every} | dict(list(cells.groupby("rows")["lambda"]))
     return {rows: sorted(set(own)) for rows, own in by_rows.items()}

@@ -26,24 +26,16 @@ class Row(NamedTuple):
     later: bool = False  # added after the first full run
 
 
-def verdict(low: float, high: float, *, above: float = -inf, below: float = inf) -> str:
-    """Judge an interval against the rule `above < value < below`. NaN limits decide nothing."""
-    if isnan(low) or isnan(high):
-        return INCONCLUSIVE
-    if (above == -inf or low > above) and (below == inf or high < below):
-        return REPRODUCED
-    if (above > -inf and high <= above) or (below < inf and low >= below):
-        return NOT_REPRODUCED
-    return INCONCLUSIVE
-
-
 def judge(
     case: str, interval: Interval, *, above: float = -inf, below: float = inf, note: str = ""
 ) -> Row:
     """The row for an interval under the rule `above < value < below`."""
     estimate, low, high = map(float, interval)
-    outcome = verdict(low, high, above=above, below=below)
+    passes = (above == -inf or low > above) and (below == inf or high < below)
+    fails = (above > -inf and high <= above) or (below < inf and low >= below)
+    outcome = REPRODUCED if passes else NOT_REPRODUCED if fails else INCONCLUSIVE
     if isnan(low) or isnan(high):
+        outcome = INCONCLUSIVE
         note += f" An interval needs at least {MIN_REPEATS} repeats."
     elif (low, high) == (-inf, inf):
         low = high = nan

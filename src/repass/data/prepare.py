@@ -128,9 +128,9 @@ def _encoded(table: Any, signs: np.ndarray, name: str) -> tuple[csr_matrix, dict
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     matrix = compressed(features)
-    used = table[[name for name, kind in encoder.kinds_.items() if kind.name != "drop"]]
-    leaks = leaking_columns(used, signs, True, _twins(matrix, signs), np.random.default_rng(0))
-    said = {"columns": encoder.treatments_, "cautions": encoder.cautions_, "giveaways": leaks}
+    leaks = leaking_columns(matrix, signs, True, np.arange(len(signs)), np.random.default_rng(0))
+    giveaways = list(dict.fromkeys(encoder.feature_columns_[sorted(leaks)].tolist()))
+    said = {"columns": encoder.treatments_, "cautions": encoder.cautions_, "giveaways": giveaways}
     return matrix, said
 
 

@@ -72,7 +72,8 @@ class Regularised(Classifier):
         return rows
 
     def _train(self, task: Task) -> None:
-        rows, weights, step = self._prepare(task), [], getattr(self, "step_", math.nan)
+        rows, weights = self._prepare(task), []
+        step = getattr(self, "step_", math.nan)
         for y in task.targets:
             solver = self._solver(rows._replace(y=y), task.loss, task.order, self.alpha_, step)
             w = self._run(solver, task.budget)

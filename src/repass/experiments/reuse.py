@@ -1,6 +1,5 @@
 """Many passes over few rows, and the single passes over more rows that they are weighed against."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -40,13 +39,14 @@ class Repeat(NamedTuple):
 
 def repeats_of(data: Dataset, plan: ReusePlan, seed: int, repeats: list[int]) -> Iterator[Repeat]:
     """There are none if the dataset is too small."""
+    matrix = matrix_of(rows_of(data))
     distinct = pool_size(len(np.unique(data.twins)), plan.test_share)
     steps: dict = {
         "scale": plan.scale,
-        "intercept": not json.loads(data.preparation).get("intercept"),
+        "intercept": (matrix[:, -1].toarray() != 1).any(),  # unless it has one
         "drop_twins": distinct >= POOL_OVER_ROWS * min(plan.rows),
     }
-    every = rows_of(prepare(matrix_of(rows_of(data)), data.labels, name=data.name, **steps))
+    every = rows_of(prepare(matrix, data.labels, name=data.name, **steps))
     square_norm = mean_square_norm(every.values, every.size)
     share = min(plan.test_share, plan.most_test_rows / every.size)
     pool = min(pool_size(every.size, share), LONGEST * max(plan.rows))

@@ -66,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--positive", metavar="LABEL", help="study this class against the rest")
     add("--metric", default="error", metavar="NAME", help="error (the default) or balanced_error")
     add_table_options(study)
-    add("--budgets", nargs="+", type=int, metavar="T", help="evaluations (default: to fit)")
+    add("--budgets", nargs="+", type=int, metavar="T", help="gradient evaluations to allow")
     add("--repeats", type=int, default=50, metavar="N", help="random splits (default: %(default)s)")
     add("--solvers", nargs="+", metavar="NAME", help="those to compare (default: all)")
     add("--scale", action="store_true", help="scale each column into [-1, 1]")

@@ -93,10 +93,6 @@ class Settings(Section):
     def averaged_repeats(self) -> int:
         return min(self.beyond.repeats, self.wang2016.repeats)
 
-    @property
-    def trials(self) -> int:
-        return min(self.beyond.trials, self.wang2016.repeats)
-
     def averaging(self, solver: str) -> SweepPlan:
         """The sweep with both outputs, on values of c that are evenly thinned from the largest."""
         plan = self.sweep(solver)

@@ -58,8 +58,8 @@ class Solver(ABC):
         """
         if "tail" not in self.facts.outputs:
             raise ValueError(f"{type(self).__name__} offers no tail average.")
-        if budget < max(2 * self.spent, 1):
-            raise ValueError(f"A tail needs a budget of at least 1, and twice {self.spent} spent.")
+        if budget < (least := max(2 * self.spent, 1)):
+            raise ValueError(f"A tail needs a budget of at least {least}, not {budget}.")
         self._tail = tail = Tail(self.rows, self.models, budget // 2, budget)
         try:
             self.run(budget)

@@ -9,17 +9,18 @@ from repass.report.folder import CLAIMS, Folder
 from repass.report.item import TABLE, Item, Table
 from repass.wording import rough
 
+SHOWN = ["claim", "statement", "verdict"]
+
 
 def _table(folder: Folder) -> tuple[pd.DataFrame, Table]:
     """The empirical claims come first. A study has only the claims that its data can test."""
-    claims = folder.read(CLAIMS)
-    if folder.is_study:
-        claims = claims[claims["overall_verdict"] != NOT_TESTED]
-    records = [_summary(folder, name, own) for name, own in claims.groupby("claim", sort=False)]
-    records.sort(key=lambda record: not record["empirical"])
-    rows = [[own["claim"], own["statement"], own["verdict"], *_results(own)] for own in records]
+    claims = folder.read(CLAIMS).groupby("claim", sort=False)
+    frame = pd.DataFrame(_summary(folder, name, own) for name, own in claims)
+    frame = frame.sort_values("empirical", ascending=False, kind="stable")
+    frame = frame[frame["verdict"] != NOT_TESTED] if folder.is_study else frame
+    rows = [[*row[SHOWN], *_results(row)] for _, row in frame.iterrows()]
     header = ["Claim", "Statement", "Verdict", "Tests", "Median effect"]
-    return pd.DataFrame(records), Table(header, rows, "lpppp")
+    return frame, Table(header, rows, "lpppp")
 
 
 def _summary(folder: Folder, name: str, tests: pd.DataFrame) -> dict:
@@ -40,7 +41,7 @@ def _summary(folder: Folder, name: str, tests: pd.DataFrame) -> dict:
     }
 
 
-def _results(row: dict) -> tuple[str, str]:
+def _results(row: pd.Series) -> tuple[str, str]:
     """Its score and its effect, in words."""
     failed = f", {row['failed']} failed" if row["failed"] else ""
     score = f"{row['passed']} of {row['tests']} passed{failed}" if row["tests"] else ""
