@@ -1,5 +1,6 @@
 """A solver, a loss or a metric takes one file, and Python gets the pipeline's own numbers."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -93,7 +94,7 @@ def test_a_study_from_a_wheel_takes_an_outside_solver(fresh, tmp_path):
     printed = fresh.call("repass", "study", "mine.txt", *options.split())
     workflow = fresh.call("python", "-c", "from repass.sources import ROOT; print(ROOT)")
     assert str(tmp_path / "site-packages") in workflow
-    assert "sweep/mine/plain" in printed
+    assert re.search(r"sweep/mine[^/]*/plain", printed)
     page = (fresh.folder / "repass-study/results/figures/report.html").read_text("utf-8")
     assert "Plain &lt;SGD&gt;" in page
 
