@@ -202,7 +202,7 @@ theorems:
     largest_step: 0.25 # the constant step is tuned from here,
     halvings: 15 # down by this many halvings
 
-# The margins of the verdicts, fixed before the full run.
+# The margins of the verdicts. docs/robustness.md says which rules were revised after a full run.
 claims:
   L1: {relative: 0.02, absolute: 0.005}
   L2: {relative: 0.1, datasets: [a9a, ijcnn1, phishing, splice]} # L3 shares these datasets

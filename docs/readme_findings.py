@@ -51,9 +51,9 @@ def recycling() -> str:
     last, tail = (cases[cases["single"] == output] for output in ("last", "tail"))
     return (
         '**On a fixed budget, reusing a smaller sample ("recycling") gains little once you average'
-        " the iterates.** With the same solvers on both sides, it beats a single pass in"
-        f" {sum(last['gain_low'] > 0)} of {len(last)} cases, and gains a median of"
-        f" {100 * last['gain'].median():.2f} points of test error. If both sides average, it wins"
+        " the iterates.** If neither side averages, it beats a single pass of the same solvers in"
+        f" {sum(last['gain_low'] > 0)} of {len(last)} cases, with a median gain of"
+        f" {100 * last['gain'].median():.2f} points of test error. If both do, it wins"
         f" {sum(tail['gain_low'] > 0)} and gains {100 * tail['gain'].median():.2f}."
     )
 
@@ -63,11 +63,11 @@ def overfitting() -> str:
     trends = risk_trends(Folder(ROOT / "figures")).query("theta > 0.5")
     poor = trends.query("last > 1")["dataset"].unique()
     return (
-        "**Many passes need not overfit.** With quickly shrinking steps, the test risk has not"
-        f" clearly risen after {csv('lei2018/figure1')['passes'].max():,.0f} passes in"
-        f" {sum(tests == 'reproduced')} of {len(tests)} tests. But in {trends['falling'].sum()} it"
-        f" is still falling, and on {' and '.join(poor) or 'no dataset'} it is worse than a model"
-        " of zeros."
+        f"**Many passes need not overfit.** In {sum(tests == 'reproduced')} of {len(tests)} tests"
+        " with quickly shrinking steps, the test risk after"
+        f" {csv('lei2018/figure1')['passes'].max():,.0f} passes is still near its least. But in"
+        f" {trends['falling'].sum()} it has not levelled off, and on"
+        f" {' and '.join(poor) or 'no dataset'} it is worse than a model of zeros."
     )
 
 
@@ -79,12 +79,12 @@ def verdicts() -> str:
     passed = controls["verdict"] == "reproduced"
     return (
         f"**The papers' {len(empirical)} empirical claims have"
-        f" [these verdicts](figures/README.md#verdicts):** {tally}. Of those,"
-        f" {sum(empirical['robustness'] == 'depends')}"
-        " [depend on our choices](figures/README.md#robustness). The measurements are consistent"
-        f" with four theorems. Of {controls['claim'].nunique()} controls, where a claim is known to"
-        f" be false, {passed.groupby(controls['claim']).all().sum() or 'none'} pass whole, but"
-        f" {passed.sum()} of their {len(passed)} tests do."
+        f" [these verdicts](figures/README.md#verdicts):** {tally}. For"
+        f" {sum(empirical['robustness'] == 'depends')} claims, the verdict"
+        " [depends on our choices](figures/README.md#robustness). The measurements are consistent"
+        " with four theorems. We also tested each claim on a control, where it is known to be"
+        f" false. There {passed.sum()} of the {len(passed)} tests pass, and"
+        f" {passed.groupby(controls['claim']).all().sum() or 'no'} control passes all its tests."
     )
 
 

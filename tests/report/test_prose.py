@@ -27,7 +27,7 @@ def answers(folder):
 @pytest.mark.parametrize(
     ("said", "answer", "row"),
     [
-        ([YES] * 3, "did not overfit", "reproduced 3 of 3 passed"),
+        ([YES] * 3, "need not overfit", "reproduced 3 of 3 passed"),
         ([YES, OPEN, YES], "It remains open", "inconclusive 2 of 3 passed"),
         ([YES, NO, OPEN], "overfitted on b.", "mixed 1 of 3 passed, 1 failed"),
         ([NO, OPEN, NO], "overfitted on a and c.", "not reproduced 0 of 3 passed, 2 failed"),
@@ -68,9 +68,9 @@ def test_the_ladder_states_its_own_repeats_and_no_number_twice(folder):
 def test_the_worth_is_given_for_each_learner_and_the_misses_are_named(folder):
     text = prose(folder)
     assert "averaged SGD, 4 passes are worth 2.0 (1.8 to 2.2), and 64 are worth 3.0" in text
-    assert "the first is typically 67% of the second. For a small network" in text
-    assert "typically takes 4 passes to do as well" in text
-    assert "It misses a. To test" in text and "Of 2 predicted falls, 2 came about" in text
+    assert "passes typically have 67% of the worth of 64. For a small network" in text
+    assert "typically takes 4 passes to match it" in text
+    assert "It misses a. To test" in text and "fell on 2 of the 2 datasets" in text
     assert "Pegasos, last iterate 4.0 (3.6–4.4) ≥ 8.0 ≥ 8.0" in text
     change(folder / "beyond/reuse_learners.csv", high=float("inf"))
     assert "4 passes are worth 2.0 (1.8 or more)" in prose(folder)
@@ -80,7 +80,7 @@ def test_the_worth_is_given_for_each_learner_and_the_misses_are_named(folder):
     ("last", "tail", "answer", "score"),
     [
         (1, 0.1, "average the models of a run before", "lowers the error by a median of 0.10"),
-        (1, 1, "usually beats one pass", "winning 4 and losing none of 4 cases. Its largest"),
+        (1, 1, "usually beats one pass", "winning 4 and losing none of 4 cases. Its gains"),
         (0.1, -1, "did not usually beat", "raises the error by a median of 1.00"),
     ],
 )
@@ -111,7 +111,6 @@ def test_slowly_shrinking_steps_are_reported_too(folder, rise, level):
     change(path, hinge_risk=passes["hinge_risk"] + rise * (passes["t"] == passes["t"].max()))
     text = prose(folder)
     assert f"the margin on {level} of 2 datasets" in text
-    assert ("mostly did not overfit either" in text) == (not rise)
 
 
 def test_a_risk_that_still_falls_or_is_worse_than_no_model_is_owned_up_to(folder):

@@ -81,5 +81,5 @@ def test_an_uninformative_claim_gives_no_answer(tmp_path):
     judge(folder, L1=[YES], W2=[YES])
     vary(folder, {"L1": [YES]}, {"L1": [YES], "W2": [YES]})
     answers = prose(folder).partition("Contents")[0]
-    assert "too weak to settle the matter" in answers and "did not overfit" not in answers
+    assert "too weak to settle the matter" in answers and "need not overfit" not in answers
     assert "gain from recycling in" not in prose(folder)
